@@ -1,0 +1,13 @@
+package dev.opflow.api;
+
+/** The sections of the palette, in order. */
+public enum Category {
+  READ,
+  ROWS,
+  COLUMNS,
+  PREPARE,
+  LEARN,
+  EVALUATE,
+  EXPLORE,
+  WRITE
+}

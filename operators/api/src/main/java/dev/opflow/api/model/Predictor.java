@@ -1,0 +1,19 @@
+package dev.opflow.api.model;
+
+import dev.opflow.api.Describe;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Step;
+
+/**
+ * What a learner learned. Like a {@link Step}, it is a record of plain data, nested in its operator
+ * or named in {@link Describe#stores}.
+ */
+public interface Predictor {
+  /**
+   * Predicts every row, each independently of the others. Many threads may call this at once.
+   *
+   * @param features the model's features; an integer column may arrive as numbers
+   * @return an array over the rows for each class, with its probability, or one with the numbers
+   */
+  double[][] predict(Batch features);
+}

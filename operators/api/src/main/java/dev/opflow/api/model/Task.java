@@ -1,0 +1,7 @@
+package dev.opflow.api.model;
+
+/** What a model predicts. */
+public enum Task {
+  CLASSES,
+  NUMBERS
+}

@@ -1,0 +1,4 @@
+package dev.opflow.api.settings;
+
+/** A file to write. */
+public record OutputFile(String path) {}

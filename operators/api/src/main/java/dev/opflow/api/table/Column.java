@@ -1,0 +1,51 @@
+package dev.opflow.api.table;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A column's description.
+ *
+ * @param className the positive class of a label, or the class whose probability the column holds
+ */
+public record Column(
+    String name, ColumnType type, Role role, Optional<String> className, Origin origin) {
+
+  /** A feature that comes straight from a source. */
+  public static Column of(String name, ColumnType type) {
+    return new Column(name, type, Role.FEATURE, Optional.empty(), new Origin.Source());
+  }
+
+  /** A reference to this column, for a step. */
+  public ColumnName reference() {
+    return new ColumnName(name);
+  }
+
+  /** This column in another role, about no class. */
+  public Column withRole(Role newRole) {
+    return new Column(name, type, newRole, Optional.empty(), origin);
+  }
+
+  /** This column, about that class. */
+  public Column withClassName(String newClassName) {
+    return new Column(name, type, role, Optional.of(newClassName), origin);
+  }
+
+  /** The raw columns that this one was computed from; itself, if it is raw. */
+  public List<Column> sources() {
+    return new Lineage(List.of(this)).sources();
+  }
+
+  /** The applications of steps behind this column, earliest first. */
+  public List<Derivation> derivations() {
+    return new Lineage(List.of(this)).derivations();
+  }
+
+  /** Equal for two columns exactly when they were made in the same way. */
+  String identity() {
+    return switch (origin) {
+      case Origin.Source() -> "source:" + name;
+      case Origin.Derived(Derivation derivation, String output) -> derivation.id() + ":" + output;
+    };
+  }
+}

@@ -1,0 +1,74 @@
+package dev.opflow.api.table;
+
+import dev.opflow.api.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A table whose batches are all on the heap. */
+final class MemoryTable implements Table {
+  private final Schema schema;
+  private final List<Batch> batches;
+  private final Workers workers;
+
+  private MemoryTable(Schema schema, List<Batch> batches, Workers workers) {
+    this.schema = schema;
+    this.batches = batches;
+    this.workers = workers;
+  }
+
+  static MemoryTable of(Schema planned, List<Batch> batches, Workers workers) {
+    Schema schema = planned.isExact() ? planned : Schema.of(planned.columns());
+    List<String> names = schema.names();
+    List<Batch> filled =
+        batches.stream()
+            .filter(batch -> batch.rowCount() > 0)
+            .map(batch -> batch.select(names))
+            .toList();
+    return new MemoryTable(
+        schema, filled.isEmpty() ? List.of(Batch.empty(schema.columns())) : filled, workers);
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public long rowCount() {
+    return batches.stream().mapToLong(Batch::rowCount).sum();
+  }
+
+  @Override
+  public Table transform(Schema newSchema, UnaryOperator<Batch> change) {
+    return of(newSchema, workers.map(batches, change), workers);
+  }
+
+  @Override
+  public <S> S fold(Function<Batch, S> summarise, BinaryOperator<S> merge) {
+    return workers.map(batches, summarise).stream().reduce(merge).orElseThrow();
+  }
+
+  @Override
+  public List<Batch> batches() {
+    workers.checkCancelled();
+    return batches;
+  }
+
+  @Override
+  public Table with(Column column, Values values) {
+    if (values.size() != rowCount() || values.type() != column.type()) {
+      throw new IllegalArgumentException(
+          "the cells do not fit the column \"%s\"".formatted(column.name()));
+    }
+    List<Batch> changed = new ArrayList<>();
+    int start = 0;
+    for (Batch batch : batches()) {
+      changed.add(batch.with(column.name(), values.slice(start, start + batch.rowCount())));
+      start += batch.rowCount();
+    }
+    return of(schema.with(column), changed, workers);
+  }
+}

@@ -1,0 +1,113 @@
+package dev.opflow.api.table;
+
+import dev.opflow.api.ProblemException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Makes columns again from another table, by repeating the steps behind them. Steps that the table
+ * has already been through are skipped.
+ */
+public final class Replay {
+  private final Schema available;
+  private final List<Column> wanted;
+  private final Map<String, Column> present = new HashMap<>();
+
+  /** The table's column that stands for each column that need not be computed. */
+  private final Map<Column, Column> given = new HashMap<>();
+
+  /**
+   * Prepares to make the wanted columns from tables of the available schema.
+   *
+   * @throws ProblemException if raw columns are absent, or were already changed in another way
+   */
+  public Replay(Schema available, List<Column> wanted) {
+    this.available = available;
+    this.wanted = wanted;
+    available.columns().forEach(column -> present.put(column.identity(), column));
+    Set<String> absent = new LinkedHashSet<>();
+    Set<Derivation> visited = new HashSet<>();
+    wanted.forEach(column -> locate(column, visited, absent));
+    if (!absent.isEmpty()) {
+      throw new ProblemException(
+          "The model needs the column%s \"%s\", which the table does not have."
+              .formatted(absent.size() == 1 ? "" : "s", String.join("\", \"", absent)));
+    }
+  }
+
+  /** The wanted columns for these rows. */
+  public Batch apply(Batch rows) {
+    return compute(wanted, rows, new HashMap<>());
+  }
+
+  private void locate(Column column, Set<Derivation> visited, Set<String> absent) {
+    Column same = present.get(column.identity());
+    if (same != null) {
+      given.put(column, same);
+    } else if (column.origin() instanceof Origin.Derived(Derivation derivation, _)) {
+      if (visited.add(derivation)) {
+        derivation.inputs().forEach(input -> locate(input, visited, absent));
+      }
+    } else if (available.has(column.name())) {
+      given.put(column, standIn(available.column(column.name())));
+    } else if (!available.isPending(column.name())) {
+      absent.add(column.name());
+    }
+  }
+
+  /** A column that was merely tidied up passes for raw. One that was scaled, say, does not. */
+  private Column standIn(Column column) {
+    Set<Derivation> own = Set.copyOf(new Lineage(wanted).derivations());
+    if (column.derivations().stream().anyMatch(step -> step.learned() || own.contains(step))) {
+      throw new ProblemException(
+          ("The column \"%s\" was already prepared, but not as the model prepares it."
+                  + " Give the model the raw rows: it repeats its own preparation.")
+              .formatted(column.name()));
+    }
+    return column;
+  }
+
+  private Batch compute(List<Column> columns, Batch rows, Map<Derivation, Batch> computed) {
+    Map<String, Values> cells = new LinkedHashMap<>();
+    columns.forEach(column -> cells.put(column.name(), valuesOf(column, rows, computed)));
+    return Batch.of(rows.rowCount(), cells);
+  }
+
+  private Values valuesOf(Column column, Batch rows, Map<Derivation, Batch> computed) {
+    Column source = given.get(column);
+    if (source != null) {
+      return convert(rows.values(source.name()), column);
+    }
+    Origin.Derived origin = (Origin.Derived) column.origin();
+    Batch outputs = computed.get(origin.derivation());
+    if (outputs == null) {
+      outputs =
+          origin.derivation().step().apply(compute(origin.derivation().inputs(), rows, computed));
+      computed.put(origin.derivation(), outputs);
+    }
+    return outputs.values(origin.output());
+  }
+
+  /** A model that saw only whole numbers also takes fractions. */
+  private static Values convert(Values values, Column column) {
+    if (values.type() == column.type()) {
+      return values;
+    }
+    if (values.type().isNumeric() && column.type().isNumeric()) {
+      return new Numbers(values.numbers());
+    }
+    try {
+      ColumnType type = column.type().isNumeric() ? ColumnType.NUMBER : column.type();
+      return Values.parse(type, IntStream.range(0, values.size()).mapToObj(values::text).toList());
+    } catch (ProblemException problem) {
+      throw new ProblemException(
+          "In the column \"%s\", %s".formatted(column.name(), problem.getMessage()));
+    }
+  }
+}

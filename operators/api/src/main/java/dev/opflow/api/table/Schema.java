@@ -1,0 +1,192 @@
+package dev.opflow.api.table;
+
+import dev.opflow.api.ProblemException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns of a table. A table's schema is exact. A planned one may instead be open, when the
+ * data will decide on further columns, or wholly unknown.
+ */
+public final class Schema {
+  private static final Schema UNKNOWN = new Schema(List.of(), List.of(""));
+
+  private final List<Column> columns;
+  private final Map<String, Column> byName = new HashMap<>();
+  private final List<String> pendingPrefixes;
+
+  private Schema(List<Column> columns, List<String> pendingPrefixes) {
+    this.columns = List.copyOf(columns);
+    this.pendingPrefixes = List.copyOf(pendingPrefixes);
+    for (Column column : columns) {
+      if (byName.put(column.name(), column) != null) {
+        throw new IllegalArgumentException("two columns are named \"%s\"".formatted(column.name()));
+      }
+    }
+  }
+
+  /** Exactly these columns. */
+  public static Schema of(List<Column> columns) {
+    return new Schema(columns, List.of());
+  }
+
+  /** Exactly these columns. */
+  public static Schema of(Column... columns) {
+    return of(List.of(columns));
+  }
+
+  /** Nothing is known before the run. Nodes downstream are planned when their input exists. */
+  public static Schema unknown() {
+    return UNKNOWN;
+  }
+
+  /** These columns, and further ones whose names start with the prefix (any, if it is empty). */
+  public Schema withPending(String prefix) {
+    return new Schema(
+        columns, Stream.concat(pendingPrefixes.stream(), Stream.of(prefix)).distinct().toList());
+  }
+
+  /** Other columns, with the same ones still pending. */
+  public Schema withColumns(List<Column> newColumns) {
+    return new Schema(newColumns, pendingPrefixes);
+  }
+
+  /** Whether no column is known yet. */
+  public boolean isUnknown() {
+    return columns.isEmpty() && !isExact();
+  }
+
+  /** Whether every column is known. */
+  public boolean isExact() {
+    return pendingPrefixes.isEmpty();
+  }
+
+  /** Whether a column of that name could still appear when the flow runs. */
+  public boolean isPending(String name) {
+    return !has(name) && pendingPrefixes.stream().anyMatch(name::startsWith);
+  }
+
+  /** The known columns, in order. */
+  public List<Column> columns() {
+    return columns;
+  }
+
+  /** The names of the known columns, in order. */
+  public List<String> names() {
+    return columns.stream().map(Column::name).toList();
+  }
+
+  /** Whether a column of that name is known. */
+  public boolean has(String name) {
+    return byName.containsKey(name);
+  }
+
+  /** The column of that name, if it is known. */
+  public Optional<Column> find(String name) {
+    return Optional.ofNullable(byName.get(name));
+  }
+
+  /** The first column in that role. */
+  public Optional<Column> find(Role role) {
+    return columns.stream().filter(column -> column.role() == role).findFirst();
+  }
+
+  /** The column of that name, which must exist. */
+  public Column column(String name) {
+    return find(name)
+        .orElseThrow(() -> new ProblemException("The table has no column \"%s\".".formatted(name)));
+  }
+
+  /** The column of that name, which must exist. */
+  public Column column(ColumnName column) {
+    return column(column.name());
+  }
+
+  /**
+   * What operators work on by default: the columns in the role of a feature, less those that share
+   * raw data with the label, since they would give it away.
+   */
+  public List<Column> features() {
+    Set<String> behindLabel = new HashSet<>();
+    find(Role.LABEL)
+        .ifPresent(label -> label.sources().forEach(source -> behindLabel.add(source.name())));
+    return columns.stream()
+        .filter(column -> column.role() == Role.FEATURE)
+        .filter(
+            column -> column.sources().stream().map(Column::name).noneMatch(behindLabel::contains))
+        .toList();
+  }
+
+  /** The chosen columns or, where none are chosen, the {@link #features} of a fitting type. */
+  public List<Column> chosenOrFeatures(List<ColumnName> chosen, Predicate<ColumnType> fits) {
+    return chosen.isEmpty()
+        ? features().stream().filter(column -> fits.test(column.type())).toList()
+        : chosen.stream().distinct().map(this::column).toList();
+  }
+
+  /** The wanted name or, if a column has it, the first free one of name_1, name_2 and so on. */
+  public String freshName(String wanted) {
+    return freshName(wanted, this::has);
+  }
+
+  /** The wanted name or, if it is taken, the first free one of name_1, name_2 and so on. */
+  public static String freshName(String wanted, Predicate<String> taken) {
+    String name = wanted;
+    for (int suffix = 1; taken.test(name); suffix++) {
+      name = wanted + "_" + suffix;
+    }
+    return name;
+  }
+
+  /** Replaces the column of the same name in its place, or else adds this one at the end. */
+  public Schema with(Column column) {
+    return has(column.name())
+        ? map(old -> old.name().equals(column.name()) ? column : old)
+        : withColumns(Stream.concat(columns.stream(), Stream.of(column)).toList());
+  }
+
+  /** Each column replaced by another. */
+  public Schema map(UnaryOperator<Column> change) {
+    return withColumns(columns.stream().map(change).toList());
+  }
+
+  /** The columns that pass a test. */
+  public Schema where(Predicate<Column> test) {
+    return withColumns(columns.stream().filter(test).toList());
+  }
+
+  /** The schema after a step; see {@link Table#map}. */
+  public Schema after(Step step) {
+    return new StepApplication(this, step, false).schema();
+  }
+
+  /** The schema after a fitted step; see {@link Table#mapFitted}. */
+  public Schema afterFitted(Step step) {
+    return new StepApplication(this, step, true).schema();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Schema that
+        && columns.equals(that.columns)
+        && pendingPrefixes.equals(that.pendingPrefixes);
+  }
+
+  @Override
+  public int hashCode() {
+    return columns.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return columns + (isExact() ? "" : " and more");
+  }
+}

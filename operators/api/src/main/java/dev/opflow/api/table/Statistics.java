@@ -1,0 +1,59 @@
+package dev.opflow.api.table;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Summaries of one column that many operators need. */
+public final class Statistics {
+  private Statistics() {}
+
+  /** The quantile of sorted numbers, interpolated between neighbours as NumPy does by default. */
+  public static double quantile(double[] sorted, double fraction) {
+    if (sorted.length == 0) {
+      return Double.NaN;
+    }
+    double position = fraction * (sorted.length - 1);
+    double below = sorted[(int) Math.floor(position)];
+    double above = sorted[(int) Math.ceil(position)];
+    return below == above ? below : below + (position - Math.floor(position)) * (above - below);
+  }
+
+  static double[] sorted(Table table, ColumnName column) {
+    List<Values> pieces =
+        table.fold(
+            batch -> new ArrayList<>(List.of(batch.values(column))),
+            (first, second) -> {
+              first.addAll(second);
+              return first;
+            });
+    Values all = Values.concat(pieces);
+    double[] numbers = all.numbers().clone();
+    Arrays.sort(numbers); // NaN sorts last.
+    return Arrays.copyOf(numbers, numbers.length - all.missingCount());
+  }
+
+  static Map<String, Long> counts(Table table, ColumnName column) {
+    return table.fold(
+        batch -> counts(Texts.from(batch.values(column))),
+        (first, second) -> {
+          second.forEach((text, count) -> first.merge(text, count, Long::sum));
+          return first;
+        });
+  }
+
+  private static Map<String, Long> counts(Texts texts) {
+    long[] byCode = new long[texts.dictionary().length];
+    List<Integer> order = new ArrayList<>();
+    for (int code : texts.codes()) {
+      if (code != Texts.MISSING && byCode[code]++ == 0) {
+        order.add(code);
+      }
+    }
+    Map<String, Long> counts = new LinkedHashMap<>();
+    order.forEach(code -> counts.put(texts.dictionary()[code], byCode[code]));
+    return counts;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.opflow.api.table;
+
+import dev.opflow.api.Context;
+import dev.opflow.api.Trait;
+import dev.opflow.api.Workers;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+
+/**
+ * Immutable rows, in order. An operator maps steps over a table or folds it into a summary; both
+ * work batch by batch, wherever the rows are kept. The methods marked <em>whole table</em> need
+ * {@link Trait#WHOLE_TABLE}.
+ */
+public interface Table {
+  /** The rows in a full batch. It is fixed, so that sums do not depend on the number of threads. */
+  int BATCH_ROWS = 65_536;
+
+  /** A table without rows. */
+  static Table empty(Schema schema) {
+    return of(schema, List.of(), Workers.SERIAL);
+  }
+
+  /** A table in memory, in just these batches. Operators call {@link Context#table} instead. */
+  static Table of(Schema schema, List<Batch> batches, Workers workers) {
+    return MemoryTable.of(schema, batches, workers);
+  }
+
+  /** The columns. */
+  Schema schema();
+
+  /** The number of rows. */
+  long rowCount();
+
+  /**
+   * Replaces each batch, possibly in parallel, by one with at least the columns of the new schema.
+   * This records no origins: to compute columns, use {@link #map}.
+   */
+  Table transform(Schema schema, UnaryOperator<Batch> change);
+
+  /**
+   * Summarises each batch, possibly in parallel, and merges the summaries from first to last. There
+   * is always a batch, though it may be empty. The merge may change and return its first argument.
+   */
+  <S> S fold(Function<Batch, S> summarise, BinaryOperator<S> merge);
+
+  /** <em>Whole table:</em> the batches, from first to last. */
+  List<Batch> batches();
+
+  /** <em>Whole table:</em> all rows in one batch. Only the columns that are read get copied. */
+  default Batch whole() {
+    return Batch.concat(batches());
+  }
+
+  /**
+   * <em>Whole table:</em> replaces or adds a column, with a cell for every row. Its origin is the
+   * one given, so this can also give training rows other values than the column's step would.
+   */
+  Table with(Column column, Values values);
+
+  /** Applies a step to every row. */
+  default Table map(Step step) {
+    StepApplication application = new StepApplication(schema(), step, false);
+    return transform(application.schema(), application::apply);
+  }
+
+  /** Applies a step that was fitted on training rows to every row. */
+  default Table mapFitted(Step step) {
+    StepApplication application = new StepApplication(schema(), step, true);
+    return transform(application.schema(), application::apply);
+  }
+
+  /** The same rows in some of the columns, or with other roles. */
+  default Table withSchema(Schema schema) {
+    return transform(schema, UnaryOperator.identity());
+  }
+
+  /** The rows that pass the test that is made for their batch. */
+  default Table where(Function<Batch, IntPredicate> test) {
+    return transform(schema(), batch -> batch.where(test.apply(batch)));
+  }
+
+  /** Whether a split has marked each row's part. */
+  default boolean isSplit() {
+    return schema().find(Role.PART).isPresent();
+  }
+
+  /** The real rows of a part. Without a split, every row trains. */
+  default Table part(Part part) {
+    Table real = withoutAddedRows();
+    return schema()
+        .find(Role.PART)
+        .map(column -> real.where(batch -> Marks.equalTo(batch, column, part)))
+        .orElseGet(() -> part == Part.TRAIN ? real : real.where(_ -> _ -> false));
+  }
+
+  /** The table without the rows and the marks that a resampler added. */
+  default Table withoutAddedRows() {
+    return schema()
+        .find(Role.SAMPLING)
+        .map(
+            marks ->
+                transform(
+                    schema().where(column -> column.role() != Role.SAMPLING),
+                    batch -> batch.where(Marks.equalTo(batch, marks, Sampling.ADDED).negate())))
+        .orElse(this);
+  }
+
+  /** The rows that a resampler gave this mark. */
+  default Table marked(Sampling mark) {
+    Optional<Column> marks = schema().find(Role.SAMPLING);
+    return where(batch -> marks.isPresent() ? Marks.equalTo(batch, marks.get(), mark) : _ -> false);
+  }
+
+  /** How often each value occurs, by its text, in order of first occurrence. Gaps do not count. */
+  default Map<String, Long> counts(ColumnName column) {
+    return Statistics.counts(this, column);
+  }
+
+  /** A column's numbers in rising order, without the missing ones. */
+  default double[] sorted(ColumnName column) {
+    return Statistics.sorted(this, column);
+  }
+
+  /** The value below which that fraction of a column's numbers lies; NaN if it has none. */
+  default double quantile(ColumnName column, double fraction) {
+    return Statistics.quantile(sorted(column), fraction);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.opflow.api.table;
+
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Dictionary-coded text. A code means something in this batch only, so steps and summaries keep
+ * texts, never codes. The dictionary has no repeats, but may hold texts that no row uses.
+ */
+public record Texts(int[] codes, String[] dictionary) implements Values {
+  /** The code of a missing cell. */
+  public static final int MISSING = -1;
+
+  /** Cells with these values; null is missing. */
+  public static Texts of(@Nullable String... texts) {
+    Dictionary dictionary = new Dictionary();
+    int[] codes = new int[texts.length];
+    Arrays.setAll(codes, row -> dictionary.codeOf(texts[row]));
+    return new Texts(codes, dictionary.entries());
+  }
+
+  /** Any cells as the text that shows them. */
+  public static Texts from(Values values) {
+    if (values instanceof Texts texts) {
+      return texts;
+    }
+    @Nullable String[] texts = new String[values.size()];
+    Arrays.setAll(texts, values::text);
+    return of(texts);
+  }
+
+  @Override
+  public ColumnType type() {
+    return ColumnType.TEXT;
+  }
+
+  @Override
+  public int size() {
+    return codes.length;
+  }
+
+  @Override
+  public boolean isMissing(int row) {
+    return codes[row] == MISSING;
+  }
+
+  @Override
+  public @Nullable String text(int row) {
+    return isMissing(row) ? null : dictionary[codes[row]];
+  }
+
+  @Override
+  public double[] numbers() {
+    throw new IllegalStateException("a text column was read as numbers");
+  }
+
+  /** Each row's text as a number, asking once per distinct text. A missing cell gives -1. */
+  public int[] lookUp(ToIntFunction<String> index) {
+    int[] answers = new int[dictionary.length];
+    boolean[] asked = new boolean[dictionary.length];
+    int[] indexes = new int[codes.length];
+    for (int row = 0; row < codes.length; row++) {
+      int code = codes[row];
+      if (code != MISSING && !asked[code]) {
+        asked[code] = true;
+        answers[code] = index.applyAsInt(dictionary[code]);
+      }
+      indexes[row] = code == MISSING ? MISSING : answers[code];
+    }
+    return indexes;
+  }
+
+  /** Each text replaced by another, or by null for missing. Missing cells stay missing. */
+  public Texts map(Function<String, @Nullable String> replacement) {
+    Dictionary replaced = new Dictionary();
+    return new Texts(lookUp(text -> replaced.codeOf(replacement.apply(text))), replaced.entries());
+  }
+
+  @Override
+  public Texts take(int[] rows) {
+    int[] taken = new int[rows.length];
+    for (int i = 0; i < rows.length; i++) {
+      taken[i] = rows[i] < 0 ? MISSING : codes[rows[i]];
+    }
+    return new Texts(taken, dictionary);
+  }
+
+  @Override
+  public Texts slice(int start, int end) {
+    return new Texts(Arrays.copyOfRange(codes, start, end), dictionary);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Slices of one column share the very same dictionary.
+  static Texts join(List<Values> pieces, int size) {
+    List<Texts> texts = pieces.stream().map(Texts.class::cast).toList();
+    String[] first = texts.getFirst().dictionary;
+    IntBuffer joined = IntBuffer.allocate(size);
+    if (texts.stream().allMatch(piece -> piece.dictionary == first)) {
+      texts.forEach(piece -> joined.put(piece.codes));
+      return new Texts(joined.array(), first);
+    }
+    Dictionary merged = new Dictionary();
+    texts.forEach(piece -> joined.put(piece.lookUp(merged::codeOf)));
+    return new Texts(joined.array(), merged.entries());
+  }
+
+  /** Gives codes to texts in the order that it meets them. */
+  private static final class Dictionary {
+    private final Map<String, Integer> codes = new LinkedHashMap<>();
+
+    int codeOf(@Nullable String text) {
+      return text == null ? MISSING : codes.computeIfAbsent(text, _ -> codes.size());
+    }
+
+    String[] entries() {
+      return codes.keySet().toArray(String[]::new);
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.opflow.api.view;
+
+import dev.opflow.api.Describe;
+
+/**
+ * Something to look at. Titles and captions are English, and translated as {@link Describe} says.
+ */
+public sealed interface View permits Headline, Metrics, Grid, Matrix, Chart {
+  /** What the view shows. */
+  String title();
+}
