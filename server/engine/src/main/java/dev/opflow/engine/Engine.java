@@ -1,0 +1,164 @@
+package dev.opflow.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opflow.engine.cache.Result;
+import dev.opflow.engine.cache.ResultCache;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.codec.Codec;
+import dev.opflow.engine.files.Access;
+import dev.opflow.engine.files.FaultLog;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.files.Leftovers;
+import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.flow.Flow;
+import dev.opflow.engine.node.Forecast;
+import dev.opflow.engine.node.Inputs;
+import dev.opflow.engine.node.Product;
+import dev.opflow.engine.node.Shape;
+import dev.opflow.engine.plan.Forecaster;
+import dev.opflow.engine.plan.NodeKey;
+import dev.opflow.engine.plan.NodePlan;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.plan.Planner;
+import dev.opflow.engine.run.Run;
+import dev.opflow.engine.run.RunListener;
+import dev.opflow.engine.run.RunOutcome;
+import dev.opflow.engine.run.Services;
+import dev.opflow.engine.run.ThreadBudget;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Plans and runs the flows of one workspace. Any number of threads may use it at once. */
+public final class Engine implements AutoCloseable {
+  /** The size of the cache on disk, unless another is given. */
+  public static final long DEFAULT_CACHE_BYTES = 4L << 30;
+
+  private final Catalog catalog;
+  private final Workspace workspace;
+  private final Access access;
+  private final Services services;
+
+  /**
+   * An engine.
+   *
+   * @param threads how many threads all its runs share
+   * @param cacheBytes the size of the cache on disk; with 0, results are neither reused nor kept
+   */
+  public Engine(Catalog catalog, Workspace workspace, Access access, int threads, long cacheBytes) {
+    this.catalog = catalog;
+    this.workspace = workspace;
+    this.access = access;
+    FaultLog faults = new FaultLog(workspace.faultLog());
+    Optional<ResultCache> cache =
+        cacheBytes == 0
+            ? Optional.empty()
+            : Optional.of(
+                new ResultCache(workspace.cache(), cacheBytes, new Codec(catalog), faults));
+    this.services = new Services(new ThreadBudget(threads), new Forecaster(faults), cache, faults);
+    Leftovers.removeFrom(workspace.scratch());
+  }
+
+  /** The installed operators. */
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** The workspace. */
+  public Workspace workspace() {
+    return workspace;
+  }
+
+  /** Where faults that are not the user's are logged. */
+  public FaultLog faults() {
+    return services.faults();
+  }
+
+  /** The files that a flow in that folder may reach. Close them after use. */
+  public FlowResources resources(Path folder) {
+    return new FlowResources(workspace, access, folder.toAbsolutePath());
+  }
+
+  /** Plans a flow whose file is in that folder. Nothing runs. */
+  public Plan plan(Flow flow, Path folder) {
+    try (FlowResources resources = resources(folder)) {
+      return new Planner(
+              flow,
+              catalog,
+              services.forecaster(),
+              resources,
+              key -> services.cache().flatMap(cache -> cache.summary(key)))
+          .plan(folder);
+    }
+  }
+
+  /**
+   * Plans a node that {@link #plan} passed over because it has a result, for the sake of its form.
+   */
+  public Optional<Forecast> forecast(Plan plan, String node) {
+    NodePlan planned = plan.node(node);
+    if (planned.forecast().isPresent() || planned.key().isEmpty()) {
+      return planned.forecast();
+    }
+    Inputs<Shape> inputs =
+        plan.graph()
+            .inputs(node)
+            .map(outlet -> requireNonNull(plan.node(outlet.node()).outputs().get(outlet.port())));
+    try (FlowResources resources = resources(plan.folder())) {
+      Definition definition = plan.graph().definition(node).orElseThrow();
+      return Optional.of(
+          services
+              .forecaster()
+              .forecast(
+                  definition,
+                  plan.flow().node(node),
+                  planned.key().get().files(),
+                  inputs,
+                  resources));
+    }
+  }
+
+  /** Starts to run the targets, and all that they need. */
+  public Run start(Plan plan, Collection<String> targets, RunListener listener) {
+    return new Run(plan, targets, services, resources(plan.folder()), listener);
+  }
+
+  /** Runs a whole flow, and waits for it. */
+  public RunOutcome run(Plan plan, RunListener listener) {
+    return start(plan, plan.nodes().keySet(), listener).outcome().join();
+  }
+
+  /** A node's result, if the cache has it and those above it. Nothing runs. */
+  public Optional<Result> cachedResult(Plan plan, String node) {
+    Set<String> needed = plan.graph().withAncestors(List.of(node));
+    Map<String, Result> results = new HashMap<>();
+    for (String id : plan.graph().order().stream().filter(needed::contains).toList()) {
+      Optional<NodeKey> key = plan.node(id).key();
+      if (key.isEmpty() || !results.keySet().containsAll(plan.graph().producers(id))) {
+        return Optional.empty();
+      }
+      Inputs<Product> inputs =
+          plan.graph()
+              .inputs(id)
+              .map(outlet -> requireNonNull(results.get(outlet.node())).product(outlet.port()));
+      services
+          .cache()
+          .flatMap(cache -> cache.load(key.get().hash(), inputs))
+          .ifPresent(result -> results.put(id, result));
+    }
+    return Optional.ofNullable(results.get(node));
+  }
+
+  /** Waits for the runs under way, and for their results to reach the disk. */
+  @Override
+  public void close() {
+    services.budget().close();
+    services.cache().ifPresent(ResultCache::close);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.opflow.engine.cache;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.opflow.engine.codec.Codec;
+import dev.opflow.engine.files.FaultLog;
+import dev.opflow.engine.node.Inputs;
+import dev.opflow.engine.node.Product;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Keeps results by key. Recent ones stay in memory; all go to disk in the background, as a summary
+ * and a file of rows. Whatever is absent, damaged or unwritable is simply computed again.
+ */
+public final class ResultCache implements AutoCloseable {
+  private static final String SUMMARY = ".summary";
+  private static final String ROWS = ".rows";
+  private static final int KILOBYTE = 1024;
+  private static final int MAX_SUMMARIES = 5_000;
+
+  /** Results waiting for the disk hold their memory, so a run that outpaces the disk waits. */
+  private static final int MAX_WAITING = 32;
+
+  private final Codec codec;
+  private final CacheFolder folder;
+  private final FaultLog faults;
+  private final Cache<String, Result> results;
+  private final Cache<String, Summary> summaries =
+      Caffeine.newBuilder().maximumSize(MAX_SUMMARIES).softValues().executor(Runnable::run).build();
+  private final Semaphore room = new Semaphore(MAX_WAITING);
+  private final ExecutorService writer =
+      Executors.newSingleThreadExecutor(
+          Thread.ofPlatform().name("opflow-cache").daemon().factory());
+
+  /** A cache of at most that many bytes on disk, and a quarter of the heap in memory. */
+  public ResultCache(Path folder, long maxBytes, Codec codec, FaultLog faults) {
+    this.codec = codec;
+    this.faults = faults;
+    this.folder = new CacheFolder(folder, maxBytes);
+    this.results =
+        Caffeine.newBuilder()
+            .maximumWeight(Runtime.getRuntime().maxMemory() / 4 / KILOBYTE)
+            .<String, Result>weigher((_, result) -> kilobytes(result))
+            .softValues()
+            .executor(Runnable::run)
+            .build();
+  }
+
+  /** What is known of a result without reading its rows. */
+  public Optional<Summary> summary(String key) {
+    return Optional.ofNullable(
+        summaries.get(
+            key,
+            _ ->
+                folder
+                    .read(
+                        key + SUMMARY, in -> codec.decode(CacheFolder.readBytes(in), Summary.class))
+                    .orElse(null)));
+  }
+
+  /** A result, given the inputs that it came from, with which it shares its unchanged columns. */
+  public Optional<Result> load(String key, Inputs<Product> inputs) {
+    Result inMemory = results.getIfPresent(key);
+    if (inMemory != null) {
+      writer.execute(() -> folder.touch(key + SUMMARY, key + ROWS));
+      return Optional.of(inMemory);
+    }
+    Optional<Result> stored =
+        summary(key)
+            .flatMap(
+                summary -> folder.read(key + ROWS, in -> new RowsFile(inputs).read(summary, in)));
+    stored.ifPresent(result -> results.put(key, result));
+    return stored;
+  }
+
+  /** Keeps a result in memory only. */
+  public void remember(String key, Result result) {
+    results.put(key, result);
+    summaries.put(key, result.summary());
+  }
+
+  /** Keeps a result in memory, and soon on disk. */
+  public void store(String key, Result result, Inputs<Product> inputs) {
+    remember(key, result);
+    room.acquireUninterruptibly();
+    writer.execute(
+        () -> {
+          try {
+            write(key, result, inputs);
+          } finally {
+            room.release();
+          }
+        });
+  }
+
+  /** Waits until all that was stored is on disk. */
+  @Override
+  public void close() {
+    writer.close();
+  }
+
+  private void write(String key, Result result, Inputs<Product> inputs) {
+    try {
+      byte[] summary = codec.encode(result.summary());
+      folder.write(key + ROWS, out -> new RowsFile(inputs).write(result, out));
+      folder.write(key + SUMMARY, out -> CacheFolder.writeBytes(summary, out));
+    } catch (RuntimeException | OutOfMemoryError failure) {
+      faults.record("Caching a result", failure);
+    }
+  }
+
+  /** A rough size, in which shared columns count for every table that has them. */
+  private static int kilobytes(Result result) {
+    long cells =
+        result.tables().values().stream()
+            .mapToLong(table -> table.rowCount() * table.schema().columns().size())
+            .sum();
+    long allowanceForViewsAndModels = 256;
+    return (int)
+        Math.min(Integer.MAX_VALUE, cells * Double.BYTES / KILOBYTE + allowanceForViewsAndModels);
+  }
+}

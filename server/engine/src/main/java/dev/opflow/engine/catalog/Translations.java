@@ -1,0 +1,48 @@
+package dev.opflow.engine.catalog;
+
+import dev.opflow.engine.json.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import tools.jackson.databind.JsonNode;
+
+/** Reads operators' {@code messages.LANGUAGE.json} resources, which map English texts to others. */
+public final class Translations {
+  private Translations() {}
+
+  /** The texts of these operators, from their own packages and those above them. */
+  public static Map<String, String> of(List<Definition> definitions, String language) {
+    Map<String, String> texts = new TreeMap<>();
+    Set<String> seen = new HashSet<>();
+    for (Definition definition : definitions) {
+      Class<?> type = definition.operator().getClass();
+      String path = "/" + type.getName().replace('.', '/');
+      for (int slash = path.lastIndexOf('/');
+          slash >= 0;
+          slash = path.lastIndexOf('/', slash - 1)) {
+        URL resource =
+            type.getResource("%s/messages.%s.json".formatted(path.substring(0, slash), language));
+        if (resource != null && seen.add(resource.toString())) {
+          read(resource)
+              .forEachEntry(
+                  (english, translated) -> texts.putIfAbsent(english, translated.asString()));
+        }
+      }
+    }
+    return texts;
+  }
+
+  private static JsonNode read(URL resource) {
+    try (InputStream content = resource.openStream()) {
+      return Json.MAPPER.readTree(content);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+}

@@ -1,0 +1,4 @@
+/**
+ * The one codec for steps and models. It stores plain data as JSON, and never names a Java class.
+ */
+package dev.opflow.engine.codec;

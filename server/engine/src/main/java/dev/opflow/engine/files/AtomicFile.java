@@ -1,0 +1,44 @@
+package dev.opflow.engine.files;
+
+import dev.opflow.api.Resources;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+
+/** Replaces a file in one step, so that a reader or a crash sees the old content or the new. */
+public final class AtomicFile {
+  private AtomicFile() {}
+
+  /** Writes a file, and returns once it would survive a power cut. It keeps its permissions. */
+  public static void write(Path target, Resources.Writer writer) throws IOException {
+    replace(
+        target,
+        temporary -> {
+          writer.writeTo(temporary);
+          try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
+            channel.force(true);
+          }
+          PosixFileAttributeView old =
+              Files.getFileAttributeView(target, PosixFileAttributeView.class);
+          if (old != null && Files.exists(target)) {
+            Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
+          }
+        });
+  }
+
+  /** Writes a file without waiting for the disk, for content that carries its own checksum. */
+  public static void replace(Path target, Resources.Writer writer) throws IOException {
+    Files.createDirectories(target.toAbsolutePath().getParent());
+    Path temporary = target.resolveSibling(".opflow-%s.tmp".formatted(Leftovers.ownedName()));
+    try {
+      writer.writeTo(temporary);
+      Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(temporary);
+    }
+  }
+}

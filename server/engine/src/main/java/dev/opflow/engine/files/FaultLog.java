@@ -1,0 +1,70 @@
+package dev.opflow.engine.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opflow.api.ProblemException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+
+/**
+ * Turns whatever an operator throws into a problem. Stack traces go to a log, never to the user.
+ */
+public final class FaultLog {
+  private static final long MAX_BYTES = 1 << 20;
+
+  private final Path file;
+
+  /** A log in that file, which starts again when it grows large. */
+  public FaultLog(Path file) {
+    this.file = file;
+  }
+
+  /** What to tell the user about a failure of the culprit, such as {@code The operator "scale"}. */
+  public ProblemException explain(String culprit, Throwable failure) {
+    return switch (failure) {
+      case ProblemException problem -> problem;
+      case OutOfMemoryError _ ->
+          new ProblemException(
+              "%s needs more than the %d MB of memory that Opflow has. Use fewer rows or columns, or allow more, as in OPFLOW_JAVA_OPTS=-Xmx16g."
+                  .formatted(culprit, Runtime.getRuntime().maxMemory() >> 20));
+      case UncheckedIOException io ->
+          new ProblemException(
+              "%s could not read or write a file: %s."
+                  .formatted(culprit, FileFailure.reason(requireNonNull(io.getCause()))));
+      default -> {
+        ProblemException problem =
+            new ProblemException(
+                "%s failed through a fault of its own, not of the flow.%s"
+                    .formatted(culprit, record(culprit, failure)));
+        problem.initCause(failure);
+        yield problem;
+      }
+    };
+  }
+
+  /** Logs a failure, and gives a sentence that says where. */
+  public synchronized String record(String culprit, Throwable failure) {
+    StringWriter trace = new StringWriter();
+    failure.printStackTrace(new PrintWriter(trace));
+    try {
+      Files.createDirectories(file.getParent());
+      if (Files.exists(file) && Files.size(file) > MAX_BYTES) {
+        Files.delete(file);
+      }
+      Files.writeString(
+          file,
+          "%s %s%n%s%n".formatted(Instant.now(), culprit, trace),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+      return " Its author will want the details in %s.".formatted(file);
+    } catch (IOException _) {
+      return "";
+    }
+  }
+}

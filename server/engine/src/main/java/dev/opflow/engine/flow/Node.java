@@ -1,0 +1,25 @@
+package dev.opflow.engine.flow;
+
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * One use of an operator, as the flow file states it.
+ *
+ * @param inputs for each port, the {@code NODE} or {@code NODE.PORT} that each wire comes from
+ * @param bypass whether the node hands its table on instead of running
+ */
+public record Node(
+    String id,
+    String operator,
+    int version,
+    Map<String, List<String>> inputs,
+    ObjectNode settings,
+    boolean bypass) {
+  /** This node with one setting changed. */
+  public Node withSetting(String name, JsonNode value) {
+    return new Node(id, operator, version, inputs, settings.deepCopy().set(name, value), bypass);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.opflow.engine.json;
+
+import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.opflow.api.view.View;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import org.apache.commons.lang3.StringUtils;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import tools.jackson.core.util.Separators.Spacing;
+import tools.jackson.databind.EnumNamingStrategies;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+
+/**
+ * JSON as Opflow reads and writes it: records by their components, enums in lower case, empty
+ * optionals and undefined numbers as null.
+ */
+public final class Json {
+  /** The deepest nesting that is read. */
+  public static final int MAX_DEPTH = 100;
+
+  /** The configured mapper. */
+  public static final JsonMapper MAPPER = createMapper();
+
+  private static final int EXCERPT_LENGTH = 60;
+
+  private Json() {}
+
+  /** Marks a sealed interface whose records are told apart by their name, under {@code type}. */
+  @Retention(RetentionPolicy.RUNTIME)
+  @JacksonAnnotationsInside
+  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+  public @interface Tagged {}
+
+  /** A value on one line. */
+  public static String write(Object value) {
+    return MAPPER.writeValueAsString(value);
+  }
+
+  /** A value with one key to a line, so that changing one setting changes one line. */
+  public static String pretty(Object value) {
+    Separators separators =
+        Separators.createDefaultInstance()
+            .withObjectNameValueSpacing(Spacing.AFTER)
+            .withArrayElementSpacing(Spacing.AFTER)
+            .withObjectEmptySeparator("")
+            .withArrayEmptySeparator("");
+    DefaultPrettyPrinter printer =
+        new DefaultPrettyPrinter(separators)
+            .withObjectIndenter(new DefaultIndenter("  ", "\n"))
+            .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance());
+    return MAPPER.writer().with(printer).writeValueAsString(value) + "\n";
+  }
+
+  /** A value as a tree. */
+  public static JsonNode tree(Object value) {
+    return MAPPER.valueToTree(value);
+  }
+
+  /** What the text says if it is JSON, or else the text itself. */
+  public static JsonNode valueOrText(String text) {
+    try {
+      return text.isBlank() ? MAPPER.stringNode(text) : MAPPER.readTree(text);
+    } catch (JacksonException _) {
+      return MAPPER.stringNode(text);
+    }
+  }
+
+  /** The start of a value, to quote in a message. */
+  public static String excerpt(JsonNode value) {
+    return StringUtils.abbreviate(value.toString(), "…", EXCERPT_LENGTH);
+  }
+
+  private static JsonMapper createMapper() {
+    StreamReadConstraints limits =
+        StreamReadConstraints.builder()
+            .maxNestingDepth(MAX_DEPTH)
+            .maxStringLength(Integer.MAX_VALUE)
+            .build();
+    return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(limits).build())
+        .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+        .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS) // Saving keeps a number's digits.
+        .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+        .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
+        .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
+        .changeDefaultVisibility(visibility -> visibility.withIsGetterVisibility(Visibility.NONE))
+        .addMixIn(View.class, TaggedView.class)
+        .addModule(
+            new SimpleModule()
+                .addSerializer(Double.class, new FiniteOrNull())
+                .addSerializer(double.class, new FiniteOrNull())
+                .addSerializer(double[].class, new EachFiniteOrNull()))
+        .build();
+  }
+
+  private static void writeFiniteOrNull(double value, JsonGenerator out) {
+    if (Double.isFinite(value)) {
+      out.writeNumber(value);
+    } else {
+      out.writeNull();
+    }
+  }
+
+  @Tagged
+  private interface TaggedView {}
+
+  private static final class FiniteOrNull extends ValueSerializer<Double> {
+    @Override
+    public void serialize(Double value, JsonGenerator out, SerializationContext context) {
+      writeFiniteOrNull(value, out);
+    }
+  }
+
+  private static final class EachFiniteOrNull extends ValueSerializer<double[]> {
+    @Override
+    public void serialize(double[] values, JsonGenerator out, SerializationContext context) {
+      out.writeStartArray();
+      for (double value : values) {
+        writeFiniteOrNull(value, out);
+      }
+      out.writeEndArray();
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.opflow.engine.node;
+
+import dev.opflow.api.Trait;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Values;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** A table as an operator without {@link Trait#WHOLE_TABLE} gets it: to map and fold only. */
+record BatchwiseTable(Table table) implements Table {
+  @Override
+  public Schema schema() {
+    return table.schema();
+  }
+
+  @Override
+  public long rowCount() {
+    return table.rowCount();
+  }
+
+  @Override
+  public Table transform(Schema schema, UnaryOperator<Batch> change) {
+    return new BatchwiseTable(table.transform(schema, change));
+  }
+
+  @Override
+  public <S> S fold(Function<Batch, S> summarise, BinaryOperator<S> merge) {
+    return table.fold(summarise, merge);
+  }
+
+  @Override
+  public List<Batch> batches() {
+    throw undeclared();
+  }
+
+  @Override
+  public Table with(Column column, Values values) {
+    throw undeclared();
+  }
+
+  private static IllegalStateException undeclared() {
+    return new IllegalStateException(
+        "the operator reads the whole table without declaring Trait.WHOLE_TABLE");
+  }
+}

@@ -1,0 +1,126 @@
+package dev.opflow.engine.node;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opflow.api.Context;
+import dev.opflow.api.Port;
+import dev.opflow.api.Resources;
+import dev.opflow.api.Trait;
+import dev.opflow.api.Workers;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Recipe;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.json.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Runs an operator, and collects what it gives. */
+public final class NodeContext extends Remarks implements Context {
+  private final Definition definition;
+  private final Inputs<Product> inputs;
+  private final Surroundings surroundings;
+  private final Map<String, Product> products = new ConcurrentHashMap<>();
+  private volatile @Nullable JsonNode report;
+
+  private NodeContext(Definition definition, Inputs<Product> inputs, Surroundings surroundings) {
+    this.definition = definition;
+    this.inputs = inputs;
+    this.surroundings = surroundings;
+  }
+
+  /** Runs an operator whose plan found no problem. Whatever it throws comes through. */
+  public static Yield run(
+      Definition definition, Record settings, Inputs<Product> inputs, Surroundings surroundings) {
+    NodeContext context = new NodeContext(definition, inputs, surroundings);
+    definition.operator().run(settings, context);
+    Map<String, Product> products = new LinkedHashMap<>();
+    for (Port port : definition.operator().outputs()) {
+      products.put(
+          port.name(),
+          requireNonNull(
+              context.products.get(port.name()),
+              () -> "no output was given for the port " + port.name()));
+    }
+    return new Yield(
+        products, context.notices(), context.views(), Optional.ofNullable(context.report));
+  }
+
+  @Override
+  public List<Table> inputs(Port.OfTable port) {
+    return inputs.at(port).stream()
+        .map(product -> lend(((Product.OfTable) product).table()))
+        .toList();
+  }
+
+  @Override
+  public List<Model> inputs(Port.OfModel port) {
+    return inputs.at(port).stream().map(product -> ((Product.OfModel) product).model()).toList();
+  }
+
+  @Override
+  public Recipe recipe(Port.OfModel port) {
+    return surroundings.recipes().apply(port);
+  }
+
+  @Override
+  public void output(Port.OfTable port, Table table) {
+    Table whole = table instanceof BatchwiseTable(Table hidden) ? hidden : table;
+    // A result outlives its run, so it must not keep that run's stop signal.
+    products.put(
+        port.name(),
+        new Product.OfTable(Table.of(whole.schema(), whole.batches(), Workers.SERIAL)));
+  }
+
+  @Override
+  public void output(Port.OfModel port, Model model) {
+    products.put(port.name(), new Product.OfModel(model));
+  }
+
+  @Override
+  public Table table(Schema schema, List<Batch> batches) {
+    return Table.of(schema, FullBatches.of(batches), workers());
+  }
+
+  @Override
+  public void report(Object figures) {
+    report = Json.tree(figures);
+  }
+
+  @Override
+  public void progress(double fraction) {
+    surroundings.monitor().progress(Double.isNaN(fraction) ? 0 : Math.clamp(fraction, 0, 1));
+  }
+
+  @Override
+  public void trace(String curve, double x, double y) {
+    surroundings.monitor().trace(curve, x, y);
+  }
+
+  @Override
+  public long seed() {
+    return surroundings.seed();
+  }
+
+  @Override
+  public Workers workers() {
+    return surroundings.workers();
+  }
+
+  @Override
+  public Resources resources() {
+    return surroundings.resources();
+  }
+
+  private Table lend(Table table) {
+    Table onWorkers = Table.of(table.schema(), table.batches(), workers());
+    return definition.is(Trait.WHOLE_TABLE) ? onWorkers : new BatchwiseTable(onWorkers);
+  }
+}

@@ -1,0 +1,38 @@
+package dev.opflow.engine.plan;
+
+import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.node.Inputs;
+import dev.opflow.engine.settings.SettingsForm;
+import java.util.function.Function;
+
+/**
+ * The address of a node's result, in the three parts that can make it stale. No node's name is in
+ * it.
+ *
+ * @param settings a hash of the operator, its code, its settings and the seed
+ * @param files a hash of the files that the node reads
+ * @param inputs a hash of the results that it takes
+ */
+public record NodeKey(String settings, String files, String inputs) {
+  /** The hash of an operator with its settings. */
+  public static String ofSettings(Definition definition, Record settings, long flowSeed) {
+    return Fingerprint.of(
+        definition.id(),
+        definition.codeDigest(),
+        Json.write(SettingsForm.toJson(settings)),
+        flowSeed);
+  }
+
+  /** The hash of the wires into a node, given the identity of each node's result. */
+  public static String ofInputs(Inputs<Outlet> wires, Function<String, String> identities) {
+    return Fingerprint.of(
+        wires.map(outlet -> identities.apply(outlet.node()) + outlet.port()).byPort());
+  }
+
+  /** The key in the cache. */
+  public String hash() {
+    return Fingerprint.of(settings, files, inputs);
+  }
+}

@@ -1,0 +1,207 @@
+package dev.opflow.engine.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Trait;
+import dev.opflow.api.Workers;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.table.Table;
+import dev.opflow.engine.cache.Result;
+import dev.opflow.engine.cache.ResultCache;
+import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.flow.Node;
+import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.node.Forecast;
+import dev.opflow.engine.node.Inputs;
+import dev.opflow.engine.node.Monitor;
+import dev.opflow.engine.node.NodeContext;
+import dev.opflow.engine.node.Product;
+import dev.opflow.engine.node.Surroundings;
+import dev.opflow.engine.node.Yield;
+import dev.opflow.engine.plan.NodeKey;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.settings.Bound;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+
+/** Brings about one node's result: from the cache if it can, or else by running its operator. */
+final class NodeRunner {
+  private final Plan plan;
+  private final Services services;
+  private final FlowResources resources;
+  private final Workers workers;
+
+  NodeRunner(Plan plan, Services services, FlowResources resources, Workers workers) {
+    this.plan = plan;
+    this.services = services;
+    this.resources = resources;
+    this.workers = workers;
+  }
+
+  /**
+   * Runs a node. Nothing that its operator throws gets past this.
+   *
+   * @param results those of the nodes above it
+   * @param lasting whether the result is worth a place on disk
+   */
+  NodeOutcome run(Node node, Map<String, Result> results, RunListener listener, boolean lasting) {
+    Attempt attempt = new Attempt(node, results);
+    try {
+      return attempt.run(listener, lasting);
+    } catch (CancellationException _) {
+      return NodeOutcome.notRun(NodeOutcome.State.CANCELLED);
+    } catch (Throwable failure) {
+      return attempt.failed(
+          List.of(
+              services
+                  .faults()
+                  .explain("The operator \"%s\"".formatted(node.operator()), failure)));
+    }
+  }
+
+  private final class Attempt {
+    private final long start = System.nanoTime();
+    private final Node node;
+    private final Definition definition;
+    private final Map<String, Result> results;
+    private final Inputs<Product> inputs;
+    private Optional<NodeKey> key = Optional.empty();
+
+    Attempt(Node node, Map<String, Result> results) {
+      this.node = node;
+      this.definition = plan.graph().definition(node.id()).orElseThrow();
+      this.results = results;
+      this.inputs =
+          plan.graph()
+              .inputs(node.id())
+              .map(outlet -> resultOf(outlet.node()).product(outlet.port()));
+    }
+
+    NodeOutcome run(RunListener listener, boolean lasting) {
+      Bound bound = definition.form().bind(node.settings());
+      if (!bound.problems().isEmpty()) {
+        return failed(bound.problems());
+      }
+      Record settings = bound.settings().orElseThrow();
+      String files = services.forecaster().checkFiles(bound, resources);
+      key =
+          Optional.of(
+              new NodeKey(
+                  NodeKey.ofSettings(definition, settings, plan.flow().seed()),
+                  files,
+                  NodeKey.ofInputs(
+                      plan.graph().inputs(node.id()), id -> resultOf(id).summary().identity())));
+      String hash = key.get().hash();
+
+      boolean reusable = !definition.is(Trait.SIDE_EFFECT) && !definition.is(Trait.VOLATILE);
+      Optional<Result> cached =
+          services.cache().filter(_ -> reusable).flatMap(cache -> cache.load(hash, inputs));
+      if (cached.isPresent()) {
+        return done(cached.get(), true);
+      }
+
+      Monitor monitor = listener.started(node.id());
+      Forecast forecast =
+          services
+              .forecaster()
+              .forecast(definition, node, files, inputs.map(Product::shape), resources);
+      if (!forecast.problems().isEmpty()) {
+        return failed(forecast.problems());
+      }
+      Result result = compute(settings, hash, monitor);
+      if (reusable && !files.equals(services.forecaster().checkFiles(bound, resources))) {
+        throw new ProblemException(
+            "The file changed while it was being read. Run the flow again once it is complete.");
+      }
+      services
+          .cache()
+          .filter(_ -> !definition.is(Trait.SIDE_EFFECT))
+          .ifPresent(cache -> keep(cache, hash, result, lasting));
+      return done(result, false);
+    }
+
+    NodeOutcome failed(List<ProblemException> problems) {
+      return new NodeOutcome(
+          NodeOutcome.State.FAILED,
+          false,
+          seconds(),
+          key,
+          Optional.empty(),
+          problems.stream().map(problem -> Problem.of(node.id(), problem)).toList());
+    }
+
+    private Result compute(Record settings, String hash, Monitor monitor) {
+      Surroundings surroundings =
+          new Surroundings(
+              seed(),
+              workers,
+              resources,
+              monitor,
+              port ->
+                  ChainRecipe.of(
+                      plan,
+                      plan.graph().inputs(node.id()).at(port).getFirst(),
+                      results,
+                      NodeRunner.this,
+                      workers));
+      Yield given = NodeContext.run(definition, settings, inputs, surroundings);
+      String identity = definition.is(Trait.VOLATILE) ? byContent(given) : hash;
+      return new Result(Summary.of(identity, seconds(), given, workers), given.products());
+    }
+
+    /**
+     * Each operator has a stream of its own, whatever the node is called and wherever it stands.
+     */
+    private long seed() {
+      return HexFormat.fromHexDigitsToLong(
+          Fingerprint.of(plan.flow().seed(), definition.id()), 0, 16);
+    }
+
+    /** While a volatile source gives the same rows, the nodes below it need not run again. */
+    private String byContent(Yield given) {
+      Fingerprint fingerprint = new Fingerprint();
+      for (Product product : given.products().values()) {
+        switch (product) {
+          case Product.OfModel(Model model) -> fingerprint.add(model);
+          case Product.OfTable(Table table) ->
+              fingerprint
+                  .add(table.schema().columns())
+                  .add(
+                      workers.map(
+                          table.batches(),
+                          batch ->
+                              Fingerprint.of(batch.names().stream().map(batch::values).toList())));
+        }
+      }
+      return fingerprint.finish();
+    }
+
+    private void keep(ResultCache cache, String hash, Result result, boolean lasting) {
+      if (lasting) {
+        cache.store(hash, result, inputs);
+      } else {
+        cache.remember(hash, result);
+      }
+    }
+
+    private NodeOutcome done(Result result, boolean cached) {
+      return new NodeOutcome(
+          NodeOutcome.State.DONE, cached, seconds(), key, Optional.of(result), List.of());
+    }
+
+    private Result resultOf(String id) {
+      return requireNonNull(results.get(id), id);
+    }
+
+    private double seconds() {
+      return (System.nanoTime() - start) / 1e9;
+    }
+  }
+}
