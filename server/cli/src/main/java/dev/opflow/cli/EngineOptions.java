@@ -1,0 +1,57 @@
+package dev.opflow.cli;
+
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.files.Access;
+import dev.opflow.engine.files.Workspace;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that run flows. */
+final class EngineOptions {
+  private static final int MAX_THREADS = 1024;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      converter = ThreadCount.class,
+      description = "How many threads to use (default: all cores). Results do not depend on it.")
+  private int threads = Runtime.getRuntime().availableProcessors();
+
+  @Option(names = "--no-cache", description = "Run every node, and keep no results.")
+  private boolean noCache;
+
+  @Option(
+      names = "--cache-size",
+      paramLabel = "MB",
+      converter = Megabytes.class,
+      description = "The most disk space that kept results may take (default: 4096).")
+  private long cacheBytes = Engine.DEFAULT_CACHE_BYTES;
+
+  Engine start(Workspace workspace, Access access) {
+    return new Engine(Catalog.installed(), workspace, access, threads, noCache ? 0 : cacheBytes);
+  }
+
+  /** Reads a whole number within limits. */
+  static int wholeNumber(String text, int min, int max) {
+    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < min || Integer.parseInt(text) > max) {
+      throw new CommandLine.TypeConversionException(
+          "it takes a whole number from %d to %d, not \"%s\".".formatted(min, max, text));
+    }
+    return Integer.parseInt(text);
+  }
+
+  static final class ThreadCount implements CommandLine.ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String text) {
+      return wholeNumber(text, 1, MAX_THREADS);
+    }
+  }
+
+  static final class Megabytes implements CommandLine.ITypeConverter<Long> {
+    @Override
+    public Long convert(String text) {
+      return (long) wholeNumber(text, 1, 999_999_999) << 20;
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.opflow.cli;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Role;
+import dev.opflow.engine.cache.Result;
+import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.run.NodeOutcome;
+import dev.opflow.engine.run.RunOutcome;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+
+/** What {@code --json} prints. Scripts rely on these names. */
+record RunReport(
+    RunOutcome.Status status, List<ProblemReport> problems, Map<String, NodeReport> nodes) {
+  record ProblemReport(Optional<String> node, Optional<String> setting, String message) {}
+
+  @JsonInclude(JsonInclude.Include.NON_ABSENT)
+  record NodeReport(
+      NodeOutcome.State state,
+      boolean cached,
+      double seconds,
+      List<NoticeReport> notices,
+      Optional<TableReport> table,
+      Optional<JsonNode> report) {}
+
+  record NoticeReport(String message) {}
+
+  record TableReport(long rows, List<ColumnReport> columns) {}
+
+  record ColumnReport(String name, ColumnType type, Role role, long missing) {}
+
+  static RunReport of(RunOutcome outcome) {
+    Map<String, NodeReport> nodes = new LinkedHashMap<>();
+    outcome.nodes().forEach((id, node) -> nodes.put(id, of(node)));
+    return new RunReport(
+        outcome.status() == RunOutcome.Status.CANCELLED
+            ? RunOutcome.Status.FAILED
+            : outcome.status(),
+        outcome.problems().stream()
+            .map(problem -> new ProblemReport(problem.node(), problem.setting(), problem.message()))
+            .toList(),
+        nodes);
+  }
+
+  private static NodeReport of(NodeOutcome node) {
+    Optional<Summary> summary = node.result().map(Result::summary);
+    return new NodeReport(
+        node.state(),
+        node.cached(),
+        Math.rint(node.seconds() * 1e6) / 1e6,
+        summary.stream()
+            .flatMap(found -> found.notices().stream())
+            .map(notice -> new NoticeReport(notice.message()))
+            .toList(),
+        summary.flatMap(Summary::mainTable).map(RunReport::of),
+        summary.flatMap(Summary::report));
+  }
+
+  private static TableReport of(Summary.TableFacts table) {
+    List<ColumnReport> columns = new ArrayList<>();
+    for (Column column : table.schema().columns()) {
+      columns.add(
+          new ColumnReport(
+              column.name(), column.type(), column.role(), table.missing()[columns.size()]));
+    }
+    return new TableReport(table.rows(), columns);
+  }
+}

@@ -1,0 +1,135 @@
+package dev.opflow.cli;
+
+import dev.opflow.api.table.Spelling;
+import dev.opflow.api.view.Matrix;
+import dev.opflow.api.view.Metrics;
+import dev.opflow.api.view.View;
+import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.run.NodeOutcome;
+import dev.opflow.engine.run.RunOutcome;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Tells a person at a terminal how a run went. */
+final class RunSummary {
+  /** A larger matrix is unreadable in a terminal. */
+  private static final int MAX_MATRIX_SIDE = 15;
+
+  private static final MathContext SHOWN_DIGITS = new MathContext(4);
+
+  private final PrintWriter out;
+
+  RunSummary(PrintWriter out) {
+    this.out = out;
+  }
+
+  void print(RunOutcome outcome) {
+    TextTable nodes = new TextTable(3);
+    outcome.nodes().forEach((id, node) -> nodes.add(List.of(id, state(node), size(node))));
+    nodes.lines().forEach(out::println);
+    outcome
+        .nodes()
+        .forEach((id, node) -> node.result().ifPresent(result -> print(id, result.summary())));
+    if (!outcome.problems().isEmpty()) {
+      int count = outcome.problems().size();
+      String verdict =
+          outcome.status() == RunOutcome.Status.INVALID
+              ? "The flow has %d problem%s:".formatted(count, count == 1 ? "" : "s")
+              : "\nThe run failed:";
+      out.println(verdict);
+      outcome
+          .problems()
+          .forEach(problem -> out.println("  " + TextTable.printable(problem.toString())));
+    }
+  }
+
+  private static String state(NodeOutcome node) {
+    return switch (node.state()) {
+      case DONE ->
+          node.cached()
+              ? "unchanged"
+              : String.format(Locale.ROOT, "done in %.2f s", node.seconds());
+      case FAILED -> "failed";
+      case SKIPPED -> "skipped";
+      case CANCELLED -> "stopped";
+    };
+  }
+
+  private static String size(NodeOutcome node) {
+    return node.result()
+        .flatMap(result -> result.summary().mainTable())
+        .map(
+            table ->
+                String.format(
+                    Locale.ROOT,
+                    "%,d rows × %,d columns",
+                    table.rows(),
+                    table.schema().columns().size()))
+        .orElse("");
+  }
+
+  private void print(String id, Summary summary) {
+    for (View view : summary.views()) {
+      switch (view) {
+        case Metrics metrics -> section(id, view, table(metrics));
+        case Matrix matrix
+            when Math.max(matrix.rowLabels().size(), matrix.columnLabels().size())
+                <= MAX_MATRIX_SIDE ->
+            section(id, view, table(matrix));
+        default -> {}
+      }
+    }
+    if (!summary.notices().isEmpty()) {
+      out.println();
+      summary
+          .notices()
+          .forEach(notice -> out.println(TextTable.printable(id + ": " + notice.message())));
+    }
+  }
+
+  private void section(String id, View view, TextTable table) {
+    out.println();
+    out.println(TextTable.printable(id + ": " + view.title()));
+    table.lines().forEach(line -> out.println("  " + line));
+  }
+
+  private static TextTable table(Metrics metrics) {
+    TextTable table = new TextTable(1);
+    table.add(row("", metrics.groups().stream()));
+    metrics.metrics().forEach(metric -> table.add(row(metric.name(), figures(metric.values()))));
+    return table;
+  }
+
+  private static TextTable table(Matrix matrix) {
+    TextTable table = new TextTable(1);
+    table.add(
+        row(matrix.rowTitle() + " \\ " + matrix.columnTitle(), matrix.columnLabels().stream()));
+    for (int index = 0; index < matrix.cells().length; index++) {
+      table.add(row(matrix.rowLabels().get(index), figures(matrix.cells()[index])));
+    }
+    return table;
+  }
+
+  private static List<String> row(String heading, Stream<String> cells) {
+    return Stream.concat(Stream.of(heading), cells).toList();
+  }
+
+  private static Stream<String> figures(double[] values) {
+    return DoubleStream.of(values).mapToObj(RunSummary::figure);
+  }
+
+  private static String figure(double value) {
+    if (!Double.isFinite(value)) {
+      return "–";
+    }
+    return Spelling.of(
+        Math.abs(value) >= 1000
+            ? Math.rint(value)
+            : BigDecimal.valueOf(value).round(SHOWN_DIGITS).doubleValue());
+  }
+}
