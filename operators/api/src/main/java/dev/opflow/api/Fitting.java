@@ -14,6 +14,11 @@ public interface Fitting extends Feedback {
   /** Adds a point to a curve that the editor draws while the node runs, such as the loss. */
   void trace(String curve, double x, double y);
 
+  /**
+   * Whether the user asks to stop here and keep the best so far. A long training should heed it.
+   */
+  boolean shouldWrapUp();
+
   /** The only source of randomness. It comes from the flow's seed, not from the node's name. */
   long seed();
 

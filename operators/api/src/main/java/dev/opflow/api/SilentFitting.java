@@ -23,6 +23,11 @@ final class SilentFitting implements Fitting {
   public void trace(String curve, double x, double y) {}
 
   @Override
+  public boolean shouldWrapUp() {
+    return false;
+  }
+
+  @Override
   public long seed() {
     return 0;
   }

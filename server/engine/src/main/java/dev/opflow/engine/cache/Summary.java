@@ -23,10 +23,12 @@ import tools.jackson.databind.JsonNode;
  * All of a result but its rows.
  *
  * @param identity what the keys of the nodes downstream are made from
+ * @param cutShort whether the user ended the node early
  * @param seconds how long the node took when it ran
  */
 public record Summary(
     String identity,
+    boolean cutShort,
     double seconds,
     Map<String, TableFacts> tables,
     Map<String, Model> models,
@@ -55,7 +57,14 @@ public record Summary(
               }
             });
     return new Summary(
-        identity, seconds, tables, models, given.notices(), given.views(), given.report());
+        identity,
+        given.cutShort(),
+        seconds,
+        tables,
+        models,
+        given.notices(),
+        given.views(),
+        given.report());
   }
 
   /** The table on the first output that has one. */

@@ -10,4 +10,9 @@ public interface Monitor {
 
   /** A further point of a live curve. */
   default void trace(String curve, double x, double y) {}
+
+  /** Whether the user asks the node to stop here and keep its best so far. */
+  default boolean shouldWrapUp() {
+    return false;
+  }
 }

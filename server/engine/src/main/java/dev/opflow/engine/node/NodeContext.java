@@ -29,6 +29,7 @@ public final class NodeContext extends Remarks implements Context {
   private final Surroundings surroundings;
   private final Map<String, Product> products = new ConcurrentHashMap<>();
   private volatile @Nullable JsonNode report;
+  private volatile boolean cutShort;
 
   private NodeContext(Definition definition, Inputs<Product> inputs, Surroundings surroundings) {
     this.definition = definition;
@@ -50,7 +51,11 @@ public final class NodeContext extends Remarks implements Context {
               () -> "no output was given for the port " + port.name()));
     }
     return new Yield(
-        products, context.notices(), context.views(), Optional.ofNullable(context.report));
+        products,
+        context.notices(),
+        context.views(),
+        Optional.ofNullable(context.report),
+        context.cutShort);
   }
 
   @Override
@@ -102,6 +107,16 @@ public final class NodeContext extends Remarks implements Context {
   @Override
   public void trace(String curve, double x, double y) {
     surroundings.monitor().trace(curve, x, y);
+  }
+
+  @Override
+  public boolean shouldWrapUp() {
+    if (surroundings.monitor().shouldWrapUp()) {
+      cutShort = true;
+      notice(
+          "Training was stopped by hand, and the best model until then was kept. Run this node again to train it in full.");
+    }
+    return cutShort;
   }
 
   @Override

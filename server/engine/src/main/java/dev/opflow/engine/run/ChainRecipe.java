@@ -173,7 +173,7 @@ final class ChainRecipe implements Recipe {
   }
 
   private Result rerun(Node node, Map<String, Result> results) {
-    NodeOutcome outcome = runner.run(node, results, RunListener.NONE, false);
+    NodeOutcome outcome = runner.run(node, results, RunListener.NONE, NodeRunner.Purpose.TRIAL);
     workers.checkCancelled();
     return outcome
         .result()
@@ -187,7 +187,7 @@ final class ChainRecipe implements Recipe {
   /** A result that no node gave, and that is only ever an input. */
   private static Result standIn(String identity, Map<String, Product> products) {
     return new Result(
-        new Summary(identity, 0, Map.of(), Map.of(), List.of(), List.of(), Optional.empty()),
+        new Summary(identity, false, 0, Map.of(), Map.of(), List.of(), List.of(), Optional.empty()),
         products);
   }
 }

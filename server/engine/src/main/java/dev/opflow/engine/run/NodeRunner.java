@@ -38,6 +38,16 @@ final class NodeRunner {
   private final FlowResources resources;
   private final Workers workers;
 
+  /** Why a node is run. */
+  enum Purpose {
+    /** It was asked for, so a result that was cut short by hand will not do. */
+    TARGET,
+    /** A target needs it. */
+    INPUT,
+    /** A recipe reruns it. The result is not worth a place on disk. */
+    TRIAL
+  }
+
   NodeRunner(Plan plan, Services services, FlowResources resources, Workers workers) {
     this.plan = plan;
     this.services = services;
@@ -49,12 +59,11 @@ final class NodeRunner {
    * Runs a node. Nothing that its operator throws gets past this.
    *
    * @param results those of the nodes above it
-   * @param lasting whether the result is worth a place on disk
    */
-  NodeOutcome run(Node node, Map<String, Result> results, RunListener listener, boolean lasting) {
+  NodeOutcome run(Node node, Map<String, Result> results, RunListener listener, Purpose purpose) {
     Attempt attempt = new Attempt(node, results);
     try {
-      return attempt.run(listener, lasting);
+      return attempt.run(listener, purpose);
     } catch (CancellationException _) {
       return NodeOutcome.notRun(NodeOutcome.State.CANCELLED);
     } catch (Throwable failure) {
@@ -84,7 +93,7 @@ final class NodeRunner {
               .map(outlet -> resultOf(outlet.node()).product(outlet.port()));
     }
 
-    NodeOutcome run(RunListener listener, boolean lasting) {
+    NodeOutcome run(RunListener listener, Purpose purpose) {
       Bound bound = definition.form().bind(node.settings());
       if (!bound.problems().isEmpty()) {
         return failed(bound.problems());
@@ -102,7 +111,11 @@ final class NodeRunner {
 
       boolean reusable = !definition.is(Trait.SIDE_EFFECT) && !definition.is(Trait.VOLATILE);
       Optional<Result> cached =
-          services.cache().filter(_ -> reusable).flatMap(cache -> cache.load(hash, inputs));
+          services
+              .cache()
+              .filter(_ -> reusable)
+              .flatMap(cache -> cache.load(hash, inputs))
+              .filter(result -> purpose == Purpose.INPUT || !result.summary().cutShort());
       if (cached.isPresent()) {
         return done(cached.get(), true);
       }
@@ -123,7 +136,7 @@ final class NodeRunner {
       services
           .cache()
           .filter(_ -> !definition.is(Trait.SIDE_EFFECT))
-          .ifPresent(cache -> keep(cache, hash, result, lasting));
+          .ifPresent(cache -> keep(cache, hash, result, purpose));
       return done(result, false);
     }
 
@@ -152,7 +165,7 @@ final class NodeRunner {
                       NodeRunner.this,
                       workers));
       Yield given = NodeContext.run(definition, settings, inputs, surroundings);
-      String identity = definition.is(Trait.VOLATILE) ? byContent(given) : hash;
+      String identity = definition.is(Trait.VOLATILE) || given.cutShort() ? byContent(given) : hash;
       return new Result(Summary.of(identity, seconds(), given, workers), given.products());
     }
 
@@ -164,7 +177,9 @@ final class NodeRunner {
           Fingerprint.of(plan.flow().seed(), definition.id()), 0, 16);
     }
 
-    /** While a volatile source gives the same rows, the nodes below it need not run again. */
+    /**
+     * Identifies a result that its key does not determine. While it stays, the nodes below do too.
+     */
     private String byContent(Yield given) {
       Fingerprint fingerprint = new Fingerprint();
       for (Product product : given.products().values()) {
@@ -183,8 +198,8 @@ final class NodeRunner {
       return fingerprint.finish();
     }
 
-    private void keep(ResultCache cache, String hash, Result result, boolean lasting) {
-      if (lasting) {
+    private void keep(ResultCache cache, String hash, Result result, Purpose purpose) {
+      if (purpose != Purpose.TRIAL) {
         cache.store(hash, result, inputs);
       } else {
         cache.remember(hash, result);

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** One run of a plan. Each node starts as soon as those that it needs are done. */
 public final class Run {
   private final Plan plan;
+  private final Set<String> targets;
   private final NodeRunner runner;
   private final ThreadBudget budget;
   private final RunWorkers workers;
@@ -33,6 +34,7 @@ public final class Run {
       FlowResources resources,
       RunListener listener) {
     this.plan = plan;
+    this.targets = Set.copyOf(targets);
     this.budget = services.budget();
     this.workers = new RunWorkers(budget);
     this.runner = new NodeRunner(plan, services, resources, workers);
@@ -87,7 +89,12 @@ public final class Run {
     } else if (before.stream().anyMatch(other -> other.join().state() != NodeOutcome.State.DONE)) {
       ended = NodeOutcome.notRun(NodeOutcome.State.SKIPPED);
     } else {
-      ended = runner.run(plan.flow().node(id), results, listener, true);
+      ended =
+          runner.run(
+              plan.flow().node(id),
+              results,
+              listener,
+              targets.contains(id) ? NodeRunner.Purpose.TARGET : NodeRunner.Purpose.INPUT);
     }
     ended.result().ifPresent(result -> results.put(id, result));
     listener.finished(id, ended);
