@@ -1,0 +1,59 @@
+package dev.opflow.web.protocol;
+
+import dev.opflow.engine.catalog.OperatorInfo;
+import dev.opflow.engine.flow.Change;
+import dev.opflow.engine.json.Json;
+import java.util.List;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** What the server sends. */
+@Json.Tagged
+public sealed interface Event {
+  /**
+   * The first message of every connection.
+   *
+   * @param translations by language, the operators' texts by their English
+   */
+  record Welcome(List<OperatorInfo> operators, Map<String, Map<String, String>> translations)
+      implements Event {}
+
+  /** A call succeeded. */
+  record Reply(long id, Answer answer) implements Event {}
+
+  /** A call failed, and changed nothing. The id is -1 if the call could not be read. */
+  record Refusal(long id, String message) implements Event {}
+
+  /**
+   * The whole flow file: on opening, and when it was changed from outside the editor.
+   *
+   * @param lastSequence that of this client's latest edit which the document holds; 0 if the server
+   *     knows of none
+   */
+  record Snapshot(String file, long revision, JsonNode document, long lastSequence)
+      implements Event {}
+
+  /** An edit was saved. Every tab hears of it, the one that made it too. */
+  record Edited(long revision, String client, long sequence, List<Change> changes)
+      implements Event {}
+
+  /**
+   * The file is gone or broken. Edits are refused until a {@link Snapshot} says that it is back.
+   */
+  record Unreadable(String message) implements Event {}
+
+  /**
+   * The nodes whose status has changed; after opening, all of them.
+   *
+   * @param revision the one that was planned
+   */
+  record Status(long revision, boolean running, Map<String, NodeStatus> nodes) implements Event {}
+
+  /**
+   * Points of a live curve.
+   *
+   * @param replace whether they stand in place of the earlier points, or follow them
+   */
+  record Trace(String node, String curve, boolean replace, double[] x, double[] y)
+      implements Event {}
+}

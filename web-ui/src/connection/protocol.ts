@@ -1,0 +1,598 @@
+// Generated from the Java records in dev.opflow.web.protocol, which explain each field.
+// To update: mvn test -pl server/web -am -Dopflow.regenerate
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+export interface Accepted {
+  type: "Accepted";
+}
+
+export type Answer =
+  | Accepted
+  | Flows
+  | DataFiles
+  | Saved
+  | Form
+  | Results
+  | Page
+  | Profiles;
+
+export interface Anything {
+  type: "Anything";
+}
+
+export type Arity =
+  | "one"
+  | "optional"
+  | "many";
+
+export interface Axis {
+  title: string;
+  categories: string[];
+  logarithmic: boolean;
+}
+
+export interface Bar {
+  from: string;
+  to: string;
+  count: number;
+}
+
+export interface Brief {
+  identity: string;
+  milliseconds: number;
+  rows: number | null;
+  notices: number;
+  headline: Headline | null;
+}
+
+export interface Call {
+  id: number;
+  request: Request;
+}
+
+export type Cargo =
+  | "table"
+  | "model";
+
+export type Category =
+  | "read"
+  | "rows"
+  | "columns"
+  | "prepare"
+  | "learn"
+  | "evaluate"
+  | "explore"
+  | "write";
+
+export interface Change {
+  path: string[];
+  value: Json;
+}
+
+export interface Chart {
+  type: "Chart";
+  title: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+}
+
+export interface Choice {
+  type: "Choice";
+  options: Option[];
+}
+
+export interface ColumnChoice {
+  type: "ColumnChoice";
+  types: ColumnType[];
+  port: string | null;
+}
+
+export interface ColumnInfo {
+  name: string;
+  type: ColumnType;
+  role: Role;
+}
+
+export type ColumnType =
+  | "integer"
+  | "number"
+  | "text"
+  | "boolean"
+  | "date"
+  | "timestamp";
+
+export interface Columns {
+  known: ColumnInfo[];
+  exact: boolean;
+}
+
+export interface Condition {
+  setting: string;
+  values: string[];
+}
+
+export interface CreateFlow {
+  type: "CreateFlow";
+  name: string;
+  template: string | null;
+}
+
+export interface DataFiles {
+  type: "DataFiles";
+  paths: string[];
+}
+
+export interface DeleteFlow {
+  type: "DeleteFlow";
+  file: string;
+}
+
+export interface DescribeForm {
+  type: "DescribeForm";
+  node: string;
+}
+
+export interface DescribeResults {
+  type: "DescribeResults";
+  node: string;
+}
+
+export interface DuplicateFlow {
+  type: "DuplicateFlow";
+  file: string;
+  name: string;
+}
+
+export interface Edit {
+  type: "Edit";
+  sequence: number;
+  changes: Change[];
+}
+
+export interface Edited {
+  type: "Edited";
+  revision: number;
+  client: string;
+  sequence: number;
+  changes: Change[];
+}
+
+export type Event =
+  | Welcome
+  | Reply
+  | Refusal
+  | Snapshot
+  | Edited
+  | Unreadable
+  | Status
+  | Trace;
+
+export interface FilePath {
+  type: "FilePath";
+  written: boolean;
+}
+
+export interface Fix {
+  label: string;
+  changes: Change[];
+}
+
+export interface Flag {
+  type: "Flag";
+}
+
+export interface FlowCard {
+  file: string;
+  name: string;
+  description: string;
+  modified: number;
+  operators: string[];
+  problem: string | null;
+}
+
+export interface Flows {
+  type: "Flows";
+  flows: FlowCard[];
+  templates: FlowCard[];
+  trash: FlowCard[];
+}
+
+export interface Form {
+  type: "Form";
+  columns: Record<string, Columns>;
+  inferred: Record<string, Json>;
+  notices: Remark[];
+  previews: View[];
+}
+
+export interface Grid {
+  type: "Grid";
+  title: string;
+  header: string[];
+  rows: string[][];
+}
+
+export interface Group {
+  type: "Group";
+  settings: Setting[];
+}
+
+export interface Headline {
+  type: "Headline";
+  title: string;
+  value: number | null;
+}
+
+export interface ImportFlow {
+  type: "ImportFlow";
+  fileName: string;
+  content: string;
+}
+
+export type Kind =
+  | "layers"
+  | "roles"
+  | "sql";
+
+export interface Leave {
+  type: "Leave";
+}
+
+export interface ListDataFiles {
+  type: "ListDataFiles";
+}
+
+export interface ListFlows {
+  type: "ListFlows";
+}
+
+export interface ListOf {
+  type: "ListOf";
+  item: SettingType;
+}
+
+export interface MapOf {
+  type: "MapOf";
+  key: SettingType;
+  value: SettingType;
+}
+
+export type Mark =
+  | "line"
+  | "bar"
+  | "dot";
+
+export interface Matrix {
+  type: "Matrix";
+  title: string;
+  rowTitle: string;
+  columnTitle: string;
+  rowLabels: string[];
+  columnLabels: string[];
+  cells: (number | null)[][];
+}
+
+export interface Metric {
+  name: string;
+  values: (number | null)[];
+}
+
+export interface Metrics {
+  type: "Metrics";
+  title: string;
+  groups: string[];
+  metrics: Metric[];
+}
+
+export interface ModelInfo {
+  task: Task;
+  label: string;
+  classes: string[];
+  inputs: ColumnInfo[];
+  steps: StepInfo[];
+}
+
+export interface NodeStatus {
+  state: State;
+  problems: Problem[];
+  staleness: Staleness | null;
+  percent: number;
+  result: Brief | null;
+}
+
+export interface Open {
+  type: "Open";
+  file: string;
+  client: string;
+}
+
+export interface OperatorInfo {
+  id: string;
+  title: string;
+  category: Category;
+  help: string;
+  icon: string;
+  version: number;
+  ports: Ports;
+  settings: Setting[];
+  traits: Trait[];
+}
+
+export interface Option {
+  value: string;
+  label: string;
+}
+
+export interface Order {
+  column: string;
+  descending: boolean;
+}
+
+export interface Page {
+  type: "Page";
+  rowNumbers: number[];
+  cells: (string | null)[][];
+}
+
+export interface PortInfo {
+  name: string;
+  type: Cargo;
+  arity: Arity;
+}
+
+export interface Ports {
+  inputs: PortInfo[];
+  outputs: PortInfo[];
+}
+
+export interface Problem {
+  node: string | null;
+  setting: string | null;
+  message: string;
+  fix: Fix | null;
+}
+
+export interface Profile {
+  column: string;
+  bars: Bar[];
+  distinct: number | null;
+}
+
+export interface ProfileColumns {
+  type: "ProfileColumns";
+  node: string;
+  port: string;
+  columns: Span;
+}
+
+export interface Profiles {
+  type: "Profiles";
+  columns: Profile[];
+}
+
+export interface Quantity {
+  type: "Quantity";
+  whole: boolean;
+  min: number | null;
+  max: number | null;
+  above: number | null;
+  below: number | null;
+}
+
+export interface ReadPage {
+  type: "ReadPage";
+  node: string;
+  port: string;
+  rows: Span;
+  columns: Span;
+  order: Order | null;
+}
+
+export interface Refusal {
+  type: "Refusal";
+  id: number;
+  message: string;
+}
+
+export interface Remark {
+  message: string;
+  fix: Fix | null;
+}
+
+export interface RenameFlow {
+  type: "RenameFlow";
+  file: string;
+  name: string;
+}
+
+export interface Reply {
+  type: "Reply";
+  id: number;
+  answer: Answer;
+}
+
+export type Request =
+  | ListFlows
+  | ListDataFiles
+  | CreateFlow
+  | ImportFlow
+  | DuplicateFlow
+  | RenameFlow
+  | DeleteFlow
+  | RestoreFlow
+  | Edit
+  | Start
+  | Stop
+  | WrapUp
+  | DescribeForm
+  | DescribeResults
+  | ReadPage
+  | ProfileColumns
+  | Open
+  | Leave;
+
+export interface RestoreFlow {
+  type: "RestoreFlow";
+  file: string;
+}
+
+export interface Results {
+  type: "Results";
+  tables: Record<string, TableInfo>;
+  models: Record<string, ModelInfo>;
+  notices: Remark[];
+  views: View[];
+}
+
+export type Role =
+  | "feature"
+  | "label"
+  | "weight"
+  | "ignored"
+  | "part"
+  | "sampling"
+  | "predicted-class"
+  | "predicted-number"
+  | "confidence"
+  | "probability";
+
+export interface Saved {
+  type: "Saved";
+  file: string;
+}
+
+export interface Series {
+  name: string;
+  mark: Mark;
+  x: (number | null)[];
+  y: (number | null)[];
+}
+
+export interface Setting {
+  name: string;
+  label: string;
+  help: string;
+  accepts: SettingType;
+  required: boolean;
+  fallback: Json | null;
+  advanced: boolean;
+  shownWhen: Condition | null;
+  widget: Kind | null;
+}
+
+export type SettingType =
+  | Flag
+  | Quantity
+  | Text
+  | Choice
+  | ColumnChoice
+  | FilePath
+  | Anything
+  | ListOf
+  | MapOf
+  | Group;
+
+export interface Snapshot {
+  type: "Snapshot";
+  file: string;
+  revision: number;
+  document: Json;
+  lastSequence: number;
+}
+
+export interface Span {
+  first: number;
+  count: number;
+}
+
+export type Staleness =
+  | "settings"
+  | "file"
+  | "input";
+
+export interface Start {
+  type: "Start";
+  targets: string[];
+}
+
+export type State =
+  | "not-ready"
+  | "ready"
+  | "queued"
+  | "running"
+  | "done"
+  | "stale"
+  | "failed"
+  | "bypassed";
+
+export interface Status {
+  type: "Status";
+  revision: number;
+  running: boolean;
+  nodes: Record<string, NodeStatus>;
+}
+
+export interface StepInfo {
+  title: string;
+  columns: string[];
+}
+
+export interface Stop {
+  type: "Stop";
+}
+
+export interface TableInfo {
+  rows: number;
+  columns: ColumnInfo[];
+  missing: number[];
+}
+
+export type Task =
+  | "classes"
+  | "numbers";
+
+export interface Text {
+  type: "Text";
+}
+
+export interface Trace {
+  type: "Trace";
+  node: string;
+  curve: string;
+  replace: boolean;
+  x: (number | null)[];
+  y: (number | null)[];
+}
+
+export type Trait =
+  | "learns"
+  | "splits"
+  | "whole-table"
+  | "side-effect"
+  | "gate"
+  | "volatile";
+
+export interface Unreadable {
+  type: "Unreadable";
+  message: string;
+}
+
+export type View =
+  | Headline
+  | Metrics
+  | Grid
+  | Matrix
+  | Chart;
+
+export interface Welcome {
+  type: "Welcome";
+  operators: OperatorInfo[];
+  translations: Record<string, Record<string, string>>;
+}
+
+export interface WrapUp {
+  type: "WrapUp";
+  node: string;
+}
