@@ -1,0 +1,176 @@
+package dev.opflow.data.duck;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Schema;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
+
+/**
+ * A connection for one thread. Its tables are its own, and go when it closes. A statement that
+ * DuckDB refuses throws a {@link DuckException}.
+ */
+public final class Session implements AutoCloseable {
+  private static final long WATCH_MILLIS = 50;
+  private static final ScheduledExecutorService WATCH =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("duckdb-stop").daemon().factory());
+
+  private final DuckDBConnection connection;
+  private final Workers workers;
+
+  Session(DuckDBConnection connection, Workers workers) {
+    this.connection = connection;
+    this.workers = workers;
+  }
+
+  /** Runs a statement that gives no rows. */
+  public void execute(String statement) {
+    prepared(statement, DuckDBPreparedStatement::execute);
+  }
+
+  /** The columns that a query would give. It is not run. */
+  public Schema describe(String query) {
+    return prepared(query, statement -> schema(statement.getMetaData()));
+  }
+
+  /** Runs a query, with no semicolon at its end. Types map as {@link Sql#columnType} says. */
+  public Rows query(String query) {
+    return prepared(
+        query,
+        statement -> {
+          Schema schema = schema(statement.getMetaData());
+          return hasOurTypes(statement.getMetaData())
+              ? fetch(statement, schema)
+              : prepared(cast(query, schema), casting -> fetch(casting, schema));
+        });
+  }
+
+  /** Makes or replaces a temporary table with these rows, in their order. */
+  public void load(String table, Schema schema, List<Batch> batches) {
+    load(table, schema.names(), schema, batches);
+  }
+
+  /** Loads rows under other column names, since ours may differ in nothing but case. */
+  public void load(String table, List<String> sqlNames, Schema schema, List<Batch> batches) {
+    String columns =
+        IntStream.range(0, sqlNames.size())
+            .mapToObj(
+                index ->
+                    Sql.identifier(sqlNames.get(index))
+                        + " "
+                        + Sql.type(schema.columns().get(index).type()))
+            .collect(joining(", "));
+    execute("CREATE OR REPLACE TEMP TABLE %s (%s)".formatted(Sql.identifier(table), columns));
+    try (DuckDBAppender appender = connection.createAppender("temp", "main", table)) {
+      for (Batch batch : batches) {
+        workers.checkCancelled();
+        Appending.append(batch.select(schema.names()), appender);
+      }
+    } catch (SQLException failure) {
+      throw new DuckException(failure);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException failure) {
+      throw new DuckException(failure);
+    }
+  }
+
+  private Rows fetch(DuckDBPreparedStatement statement, Schema schema) throws SQLException {
+    try (DuckDBChunkedResult result = statement.query()) {
+      List<Batch> batches = new ArrayList<>();
+      while (result.nextChunk()) {
+        workers.checkCancelled();
+        batches.add(Chunks.toBatch(result.chunk(), schema));
+      }
+      // An interrupted query may simply run out of chunks.
+      workers.checkCancelled();
+      return new Rows(schema, batches);
+    }
+  }
+
+  private interface Use<T> {
+    T of(DuckDBPreparedStatement statement) throws SQLException;
+  }
+
+  private <T> T prepared(String sql, Use<T> use) {
+    workers.checkCancelled();
+    try (DuckDBPreparedStatement statement = connection.prepare(sql)) {
+      Future<?> watch =
+          WATCH.scheduleWithFixedDelay(
+              () -> cancelIfStopped(statement), WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+      try {
+        return use.of(statement);
+      } finally {
+        watch.cancel(false);
+      }
+    } catch (SQLException failure) {
+      workers.checkCancelled();
+      throw new DuckException(failure);
+    }
+  }
+
+  private void cancelIfStopped(DuckDBPreparedStatement statement) {
+    try {
+      workers.checkCancelled();
+    } catch (CancellationException _) {
+      try {
+        statement.cancel();
+      } catch (SQLException _) {
+        // The statement has ended meanwhile.
+      }
+    }
+  }
+
+  private static Schema schema(ResultSetMetaData result) throws SQLException {
+    Set<String> names = new HashSet<>();
+    List<Column> columns = new ArrayList<>();
+    for (int place = 1; place <= result.getColumnCount(); place++) {
+      String name = Schema.freshName(result.getColumnName(place), names::contains);
+      names.add(name);
+      columns.add(Column.of(name, Sql.columnType(result.getColumnTypeName(place))));
+    }
+    return Schema.of(columns);
+  }
+
+  private static boolean hasOurTypes(ResultSetMetaData result) throws SQLException {
+    for (int place = 1; place <= result.getColumnCount(); place++) {
+      String type = result.getColumnTypeName(place);
+      if (!type.equals(Sql.type(Sql.columnType(type)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static String cast(String query, Schema schema) {
+    return IntStream.range(0, schema.columns().size())
+        .mapToObj(
+            index ->
+                "CAST(#%d AS %s)"
+                    .formatted(index + 1, Sql.type(schema.columns().get(index).type())))
+        .collect(joining(", ", "SELECT ", " FROM (\n" + query + "\n)"));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.opflow.data.duck;
+
+import dev.opflow.api.table.ColumnType;
+
+/** Spells names, values and types in DuckDB's SQL. */
+public final class Sql {
+  private Sql() {}
+
+  /** A quoted name. Even so, DuckDB takes names that differ only in case for the same. */
+  public static String identifier(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
+  }
+
+  /** An expression for exactly this text. */
+  public static String literal(String text) {
+    String quoted = "'" + text.replace("'", "''") + "'";
+    return text.contains("\0") ? "(" + quoted.replace("\0", "' || chr(0) || '") + ")" : quoted;
+  }
+
+  /** The type that holds a column's cells. */
+  public static String type(ColumnType type) {
+    return switch (type) {
+      case INTEGER -> "BIGINT";
+      case NUMBER -> "DOUBLE";
+      case TEXT -> "VARCHAR";
+      case BOOLEAN -> "BOOLEAN";
+      case DATE -> "DATE";
+      case TIMESTAMP -> "TIMESTAMP";
+    };
+  }
+
+  /** The column type for one of DuckDB's, by name. What has no counterpart becomes text. */
+  public static ColumnType columnType(String duckType) {
+    if (duckType.matches("U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)")) {
+      return ColumnType.INTEGER;
+    }
+    if (duckType.matches("FLOAT|DOUBLE|DECIMAL\\([\\d, ]+\\)")) {
+      return ColumnType.NUMBER;
+    }
+    if (duckType.matches("TIMESTAMP[\\w ]*")) {
+      return ColumnType.TIMESTAMP;
+    }
+    return switch (duckType) {
+      case "BOOLEAN" -> ColumnType.BOOLEAN;
+      case "DATE" -> ColumnType.DATE;
+      default -> ColumnType.TEXT;
+    };
+  }
+}

@@ -1,0 +1,2 @@
+/** The operators that read and write files. */
+package dev.opflow.data.files;

@@ -1,0 +1,93 @@
+package dev.opflow.data.duck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Table;
+import dev.opflow.testkit.Tables;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntConsumer;
+import org.junit.jupiter.api.Test;
+
+class SessionTest {
+  @Test
+  void everyTypeGoesInAndComesOut() {
+    Table table =
+        Tables.of(
+            "i,n,t,b,d,s",
+            "9007199254740993,0.1,it's 北京,true,1969-12-31,1969-12-31T23:59:59.000001",
+            ",,,,,");
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
+      session.load("a \"b\"", table.schema(), table.batches());
+      Rows rows = session.query("FROM " + Sql.identifier("a \"b\""));
+      assertThat(rows.schema()).isEqualTo(table.schema());
+      assertThat(lines(rows)).isEqualTo(Tables.lines(table));
+    }
+  }
+
+  @Test
+  void otherTypesBecomeOurs() {
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
+      Rows rows = session.query("SELECT 1 AS a, 2.50 AS a, TIME '10:00' AS t, NULL AS z");
+      assertThat(lines(rows)).containsExactly("a,a_1,t,z", "1,2.5,10:00:00,");
+    }
+  }
+
+  @Test
+  void aLiteralStaysText() {
+    String text = "'; \\ \0 --";
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
+      assertThat(lines(session.query("SELECT %s AS t".formatted(Sql.literal(text)))))
+          .containsExactly("t", text);
+    }
+  }
+
+  @Test
+  void aFailureInALateRowIsNotMistakenForTheEnd() {
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
+      assertThatThrownBy(
+              () ->
+                  session.query("SELECT if(i < 900000, i, error('late')) FROM range(1000000) t(i)"))
+          .isInstanceOf(DuckException.class)
+          .hasMessageContaining("late");
+    }
+  }
+
+  @Test
+  void aStopEndsALongQuery() {
+    Thread caller = Thread.currentThread();
+    AtomicBoolean stopped = new AtomicBoolean();
+    Workers stoppedOnceWatched =
+        new Workers() {
+          @Override
+          public int threads() {
+            return 1;
+          }
+
+          @Override
+          public void forEach(int count, IntConsumer task) {
+            Workers.SERIAL.forEach(count, task);
+          }
+
+          @Override
+          public void checkCancelled() {
+            if (stopped.get() || !Thread.currentThread().equals(caller)) {
+              stopped.set(true);
+              throw new CancellationException();
+            }
+          }
+        };
+    try (Session session = Duck.TRUSTED.connect(stoppedOnceWatched)) {
+      assertThatThrownBy(
+              () -> session.query("SELECT max(hash(i))::DOUBLE FROM range(20000000000) t(i)"))
+          .isInstanceOf(CancellationException.class);
+    }
+  }
+
+  private static List<String> lines(Rows rows) {
+    return Tables.lines(Table.of(rows.schema(), rows.batches(), Workers.SERIAL));
+  }
+}
