@@ -14,7 +14,6 @@ import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.node.Forecast;
 import dev.opflow.engine.node.Inputs;
-import dev.opflow.engine.node.Monitor;
 import dev.opflow.engine.node.NodeContext;
 import dev.opflow.engine.node.NodePlanning;
 import dev.opflow.engine.node.Product;
@@ -134,15 +133,7 @@ public record Trial(
         ThreadBudget budget = new ThreadBudget(threads)) {
       RunWorkers workers = new RunWorkers(budget);
       beforeStart.accept(workers);
-      Surroundings surroundings =
-          new Surroundings(
-              seed,
-              workers,
-              resources,
-              Monitor.NONE,
-              _ -> {
-                throw new ProblemException("A model that is given to a trial has no recipe.");
-              });
+      Surroundings surroundings = Surroundings.withoutFlow(seed, workers, resources);
       // The operator takes one thread of the budget, as it does in a run.
       return CompletableFuture.supplyAsync(
               () -> new Outcome(NodeContext.run(definition, bound(), inputs, surroundings)), budget)

@@ -22,7 +22,12 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     exitCodeOnInvalidInput = ExitStatus.INVALID,
     sortOptions = false,
-    subcommands = {RunCommand.class, CheckCommand.class, OperatorsCommand.class})
+    subcommands = {
+      ServeCommand.class,
+      RunCommand.class,
+      CheckCommand.class,
+      OperatorsCommand.class
+    })
 public final class Main {
   private Main() {}
 

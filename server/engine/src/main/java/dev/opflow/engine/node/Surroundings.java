@@ -1,6 +1,7 @@
 package dev.opflow.engine.node;
 
 import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Recipe;
@@ -16,4 +17,16 @@ public record Surroundings(
     Workers workers,
     Resources resources,
     Monitor monitor,
-    Function<Port.OfModel, Recipe> recipes) {}
+    Function<Port.OfModel, Recipe> recipes) {
+  /** The surroundings of an operator that runs on its own, where nobody watches. */
+  public static Surroundings withoutFlow(long seed, Workers workers, Resources resources) {
+    return new Surroundings(
+        seed,
+        workers,
+        resources,
+        Monitor.NONE,
+        _ -> {
+          throw new ProblemException("Outside a flow, a model cannot be trained again.");
+        });
+  }
+}

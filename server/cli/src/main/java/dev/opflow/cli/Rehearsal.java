@@ -1,0 +1,55 @@
+package dev.opflow.cli;
+
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.files.Access;
+import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.web.Server;
+import dev.opflow.web.http.Token;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A short tour of the product, from which the build trains the JDK's ahead-of-time cache. The
+ * classes that it loads, and the profiles of its hot methods, are then ready at every start.
+ */
+public final class Rehearsal {
+  private Rehearsal() {}
+
+  /** Rehearses in the workspace that the one argument names. */
+  public static void main(String[] arguments) throws IOException {
+    Workspace workspace = new Workspace(Path.of(arguments[0]));
+    try (Engine engine =
+        new EngineOptions().start(workspace, Access.confinedTo(workspace, List.of()))) {
+      new Server(
+              engine,
+              new Server.Options(
+                  "127.0.0.1",
+                  0,
+                  Token.of(workspace),
+                  Installation.editor(),
+                  Installation.examples()))
+          .close();
+    }
+    PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    for (String example : List.of("iris", "wine")) {
+      String flow = workspace.root().resolve(example + FlowFile.SUFFIX).toString();
+      Main.execute(nowhere, nowhere, "run", flow, "--workspace", arguments[0], "--json");
+      Main.execute(
+          nowhere,
+          nowhere,
+          "run",
+          flow,
+          "--workspace",
+          arguments[0],
+          "--set",
+          "learn.solver=adam",
+          "--set",
+          "learn.maxIterations=20");
+    }
+    System.exit(ExitStatus.DONE);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.opflow.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.json.Json;
+import dev.opflow.web.http.Downloads;
+import dev.opflow.web.http.Failures;
+import dev.opflow.web.http.Gatekeeper;
+import dev.opflow.web.http.Uploads;
+import dev.opflow.web.session.Sessions;
+import dev.opflow.web.socket.Client;
+import dev.opflow.web.socket.Connection;
+import dev.opflow.web.store.Examples;
+import dev.opflow.web.store.FlowStore;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.handler.FileSystemAccess;
+import io.vertx.ext.web.handler.StaticHandler;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Serves the editor, and one workspace to it. */
+public final class Server implements AutoCloseable {
+  /** Room for the largest flow file, as a JSON string. */
+  private static final int MAX_MESSAGE_BYTES = 2 * FlowFile.MAX_BYTES;
+
+  private final Options options;
+  private final Vertx vertx;
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(
+          Thread.ofPlatform().name("opflow-request-", 1).daemon().factory());
+  private final Sessions sessions;
+  private final HttpServer http;
+
+  /**
+   * Where and what to serve.
+   *
+   * @param port 0 for any free one
+   * @param editor the folder of the built editor
+   * @param examples the folder of the example flows and their data
+   */
+  public record Options(String host, int port, String token, Path editor, Path examples) {}
+
+  /**
+   * Starts to listen.
+   *
+   * @throws IOException if the address is taken, or the workspace cannot be made
+   */
+  public Server(Engine engine, Options options) throws IOException {
+    this.options = options;
+    FlowStore store = new FlowStore(engine, new Examples(options.examples(), engine.workspace()));
+    store.prepareWorkspace();
+    // Resolving files from the class path would unpack them into a folder that outlives a crash.
+    vertx =
+        Vertx.vertx(
+            new VertxOptions()
+                .setEventLoopPoolSize(1)
+                .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
+    sessions = new Sessions(engine, store, workers);
+    HttpServerOptions settings =
+        new HttpServerOptions()
+            .setHttp2ClearTextEnabled(false)
+            .setHandle100ContinueAutomatically(true)
+            .setPerMessageWebSocketCompressionSupported(
+                false) // A small frame could unpack to any size.
+            .setPerFrameWebSocketCompressionSupported(false)
+            .setMaxWebSocketFrameSize(MAX_MESSAGE_BYTES)
+            .setMaxWebSocketMessageSize(MAX_MESSAGE_BYTES);
+    http = vertx.createHttpServer(settings).requestHandler(router(engine, store));
+    try {
+      http.listen(options.port(), options.host()).toCompletionStage().toCompletableFuture().join();
+    } catch (CompletionException failure) {
+      close();
+      throw failure.getCause() instanceof IOException cause
+          ? cause
+          : new IOException(failure.getCause());
+    }
+  }
+
+  /** The port that it listens on. */
+  public int port() {
+    return http.actualPort();
+  }
+
+  /** The address that opens the editor, with the token. */
+  public URI address() {
+    String host = List.of("0.0.0.0", "::").contains(options.host()) ? "localhost" : options.host();
+    String bracketed = host.contains(":") ? "[" + host + "]" : host;
+    return URI.create(
+        "http://%s:%d/?token=%s"
+            .formatted(bracketed, port(), URLEncoder.encode(options.token(), UTF_8)));
+  }
+
+  /** Stops listening, and stops every run. */
+  @Override
+  public void close() {
+    vertx.close().await();
+    sessions.close();
+    workers.close();
+  }
+
+  private Router router(Engine engine, FlowStore store) {
+    Gatekeeper gatekeeper = new Gatekeeper(options.host(), options.token());
+    String welcome = Json.write(Client.welcome(engine.catalog()));
+    Router router = Router.router(vertx);
+    router.route().handler(gatekeeper::checkHostAndOrigin);
+    router
+        .get("/healthz")
+        .handler(context -> context.response().putHeader("Content-Type", "text/plain").end("ok\n"));
+    router.get("/").handler(gatekeeper::exchangeTokenForCookie);
+    List.of("/ws", "/api/*", "/v1/*")
+        .forEach(path -> router.route(path).handler(gatekeeper::checkToken));
+
+    router
+        .get("/ws")
+        .handler(
+            context ->
+                context
+                    .request()
+                    .toWebSocket()
+                    .onSuccess(
+                        socket ->
+                            new Connection(socket, workers)
+                                .serve(
+                                    welcome,
+                                    outbox -> new Client(engine, store, sessions, outbox))));
+    router.get("/api/session").handler(context -> context.response().setStatusCode(204).end());
+    Downloads downloads = new Downloads(engine, store, sessions, workers);
+    router.get("/api/flows/:file").handler(downloads::flow);
+    router.get("/api/flows/:file/table").handler(downloads::table);
+    router.put("/api/data").handler(new Uploads(engine, workers)::receive);
+
+    router
+        .get()
+        .handler(
+            StaticHandler.create(
+                    FileSystemAccess.ROOT, options.editor().toAbsolutePath().toString())
+                .setCachingEnabled(false)
+                .setIncludeHidden(false));
+    new Failures(engine.faults()).install(router);
+    return router;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.opflow.web.http;
+
+import io.vertx.core.Future;
+import io.vertx.ext.web.RoutingContext;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+
+/** Moves work off the event loop, and its answer back. */
+final class Blocking {
+  private Blocking() {}
+
+  static <T> Future<T> call(RoutingContext context, Executor workers, Supplier<T> work) {
+    return Future.fromCompletionStage(
+        CompletableFuture.supplyAsync(work, workers), context.vertx().getOrCreateContext());
+  }
+}

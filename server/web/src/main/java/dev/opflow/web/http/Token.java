@@ -1,0 +1,39 @@
+package dev.opflow.web.http;
+
+import dev.opflow.engine.files.AtomicFile;
+import dev.opflow.engine.files.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+
+/** The secret that a client must show. */
+public final class Token {
+  private static final int BYTES = 24;
+
+  private Token() {}
+
+  /**
+   * The workspace's random token, made on first use and readable by its owner alone. It is kept so
+   * that open tabs can reconnect after a restart.
+   */
+  public static String of(Workspace workspace) throws IOException {
+    Path file = workspace.internal().resolve("token");
+    if (!Files.exists(file) || Files.readString(file).isBlank()) {
+      AtomicFile.write(file, Token::writeNew);
+    }
+    return Files.readString(file).strip();
+  }
+
+  private static void writeNew(Path file) throws IOException {
+    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    }
+    byte[] secret = new byte[BYTES];
+    new SecureRandom().nextBytes(secret);
+    Files.writeString(file, HexFormat.of().formatHex(secret));
+  }
+}

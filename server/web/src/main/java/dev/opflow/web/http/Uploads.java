@@ -1,0 +1,93 @@
+package dev.opflow.web.http;
+
+import dev.opflow.api.settings.OutputFile;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.json.Json;
+import dev.opflow.web.store.FileName;
+import io.vertx.core.Future;
+import io.vertx.core.file.OpenOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Executor;
+
+/** Streams a request's body into the workspace's data folder. No file is ever replaced. */
+public final class Uploads {
+  private static final long MAX_BYTES = 20L << 30;
+
+  private final Engine engine;
+  private final Executor workers;
+
+  /** Uploads into the engine's workspace. */
+  public Uploads(Engine engine, Executor workers) {
+    this.engine = engine;
+    this.workers = workers;
+  }
+
+  /** {@code PUT /api/data?name=FILE}. */
+  public void receive(RoutingContext context) {
+    HttpServerRequest request = context.request();
+    String name = request.getParam("name", "");
+    String length = Objects.toString(request.getHeader("Content-Length"), "");
+    if (name.isBlank()) {
+      Failures.refuse(context, 400, "Name the file, as in /api/data?name=sales.csv.");
+    } else if (!length.matches("\\d{1,18}")) {
+      Failures.refuse(context, 411, "An upload must state its Content-Length.");
+    } else if (Long.parseLong(length) > MAX_BYTES) {
+      context.response().putHeader("Connection", "close");
+      Failures.refuse(
+          context,
+          413,
+          "An upload may have up to %d GB. Copy a larger file into the workspace's data folder."
+              .formatted(MAX_BYTES >> 30));
+    } else {
+      store(context, FileName.from(name));
+    }
+  }
+
+  private void store(RoutingContext context, FileName name) {
+    HttpServerRequest request = context.request().pause();
+    FlowResources resources = engine.resources(engine.workspace().root());
+    Blocking.call(context, workers, () -> resources.scratchFolder().resolve("upload"))
+        .compose(
+            temporary ->
+                save(context, temporary)
+                    .compose(
+                        _ ->
+                            Blocking.call(
+                                context, workers, () -> place(resources, temporary, name))))
+        .onComplete(_ -> workers.execute(resources::close))
+        .onSuccess(
+            path ->
+                context
+                    .response()
+                    .putHeader("Content-Type", "application/json")
+                    .end(Json.write(Map.of("path", path))))
+        .onFailure(
+            failure -> {
+              request.resume();
+              context.fail(failure);
+            });
+  }
+
+  private static Future<Void> save(RoutingContext context, Path file) {
+    return context
+        .vertx()
+        .fileSystem()
+        .open(file.toString(), new OpenOptions().setCreateNew(true))
+        .compose(context.request()::pipeTo);
+  }
+
+  private static synchronized String place(FlowResources resources, Path temporary, FileName name) {
+    String path =
+        "data/"
+            + name.firstFree(
+                candidate -> Files.exists(resources.locate(new OutputFile("data/" + candidate))));
+    resources.write(new OutputFile(path), target -> Files.move(temporary, target));
+    return path;
+  }
+}

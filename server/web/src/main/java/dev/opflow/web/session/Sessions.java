@@ -1,0 +1,86 @@
+package dev.opflow.web.session;
+
+import dev.opflow.engine.Engine;
+import dev.opflow.web.store.FlowStore;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** The open flows, one session for each. */
+public final class Sessions implements AutoCloseable {
+  /** How often tabs hear of a run's progress. */
+  private static final Duration TICK = Duration.ofMillis(50);
+
+  private final Engine engine;
+  private final FlowStore store;
+  private final Executor workers;
+  private final Map<String, Session> byFile = new ConcurrentHashMap<>();
+  private final ScheduledExecutorService clock =
+      Executors.newSingleThreadScheduledExecutor(
+          Thread.ofPlatform().name("opflow-clock").daemon().factory());
+
+  /** Sessions whose slow work is done by the workers. */
+  public Sessions(Engine engine, FlowStore store, Executor workers) {
+    this.engine = engine;
+    this.store = store;
+    this.workers = workers;
+    var _ =
+        clock.scheduleWithFixedDelay(
+            this::tick, TICK.toMillis(), TICK.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** The session of a flow file, which is opened if need be. */
+  public Session of(String file) {
+    return byFile.compute(
+        file,
+        (_, open) -> {
+          Session session =
+              open == null ? new Session(engine, new Document(store, file), workers) : open;
+          session.keepAlive();
+          return session;
+        });
+  }
+
+  /** Lets a tab follow a flow. */
+  public Session subscribe(String file, Subscriber subscriber) {
+    Session session = of(file);
+    session.subscribe(subscriber);
+    return session;
+  }
+
+  /** Renames a flow and its file. Its tabs, and its run, go with it. */
+  public synchronized String rename(String file, String name) {
+    Session session = of(file);
+    String renamed = session.rename(name);
+    byFile.remove(file);
+    byFile.put(renamed, session);
+    return renamed;
+  }
+
+  /** Moves a flow to the trash, and stops its run. Gives its name there. */
+  public synchronized String delete(String file) {
+    Session session = byFile.get(file);
+    return session == null ? store.delete(file) : session.delete();
+  }
+
+  /** Stops every run. */
+  @Override
+  public void close() {
+    clock.close();
+    byFile.values().forEach(Session::stop);
+  }
+
+  private void tick() {
+    for (String file : byFile.keySet()) {
+      Session session =
+          byFile.computeIfPresent(file, (_, open) -> open.isAbandoned() ? null : open);
+      if (session != null) {
+        session.tick();
+      }
+    }
+  }
+}

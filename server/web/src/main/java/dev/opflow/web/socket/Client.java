@@ -1,0 +1,162 @@
+package dev.opflow.web.socket;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.catalog.OperatorInfo;
+import dev.opflow.engine.catalog.Translations;
+import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.engine.json.Json;
+import dev.opflow.web.protocol.Answer;
+import dev.opflow.web.protocol.Call;
+import dev.opflow.web.protocol.Event;
+import dev.opflow.web.protocol.Request;
+import dev.opflow.web.results.ColumnProfiles;
+import dev.opflow.web.results.Descriptions;
+import dev.opflow.web.results.Pages;
+import dev.opflow.web.session.Session;
+import dev.opflow.web.session.Sessions;
+import dev.opflow.web.session.Subscriber;
+import dev.opflow.web.store.FlowStore;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out one client's requests. Its methods are called in turn, off the event loop. */
+public final class Client {
+  private static final List<String> LANGUAGES = List.of("zh");
+  private static final Answer ACCEPTED = new Answer.Accepted();
+
+  private final Engine engine;
+  private final FlowStore store;
+  private final Sessions sessions;
+  private final Consumer<String> outbox;
+  private @Nullable Following following;
+
+  private record Following(Session session, Subscriber as) {}
+
+  /** A client that hears through the outbox. */
+  public Client(Engine engine, FlowStore store, Sessions sessions, Consumer<String> outbox) {
+    this.engine = engine;
+    this.store = store;
+    this.sessions = sessions;
+    this.outbox = outbox;
+  }
+
+  /** What every client is told first. */
+  public static Event welcome(Catalog catalog) {
+    return new Event.Welcome(
+        catalog.all().stream().map(OperatorInfo::of).toList(),
+        LANGUAGES.stream()
+            .collect(
+                Collectors.toMap(
+                    language -> language, language -> Translations.of(catalog.all(), language))));
+  }
+
+  /**
+   * Answers a message, and then tells so. A query may be slow, and is answered on another thread.
+   */
+  void handle(String text, Executor workers, Runnable whenAnswered) {
+    Call call;
+    try {
+      call = CallReader.read(text);
+    } catch (CallReader.UnreadableException unreadable) {
+      outbox.accept(Json.write(new Event.Refusal(unreadable.id(), unreadable.getMessage())));
+      whenAnswered.run();
+      return;
+    }
+    Following open = following;
+    Executor lane = call.request() instanceof Request.Query ? workers : Runnable::run;
+    lane.execute(
+        () -> {
+          outbox.accept(Json.write(respond(call, open)));
+          whenAnswered.run();
+        });
+  }
+
+  void leave() {
+    if (following != null) {
+      following.session().unsubscribe(following.as());
+      following = null;
+    }
+  }
+
+  private Event respond(Call call, @Nullable Following open) {
+    try {
+      return new Event.Reply(call.id(), answer(call.request(), open));
+    } catch (InvalidFlowException invalid) {
+      return new Event.Refusal(call.id(), invalid.getMessage());
+    } catch (RuntimeException | VirtualMachineError failure) {
+      return new Event.Refusal(
+          call.id(), engine.faults().explain("The server", failure).getMessage());
+    }
+  }
+
+  private Answer answer(Request request, @Nullable Following open) {
+    switch (request) {
+      case Request.OfWorkspace ofWorkspace -> {
+        return answer(ofWorkspace);
+      }
+      case Request.Query query -> {
+        return answer(query, required(open).session());
+      }
+      case Request.OfFlow command -> carryOut(command, required(open));
+      case Request.Open(String file, String client) -> open(file, client);
+      case Request.Leave() -> leave();
+    }
+    return ACCEPTED;
+  }
+
+  private Answer answer(Request.OfWorkspace request) {
+    return switch (request) {
+      case Request.ListFlows() -> store.list();
+      case Request.ListDataFiles() -> store.dataFiles();
+      case Request.CreateFlow(String name, Optional<String> template) ->
+          new Answer.Saved(store.create(name, template));
+      case Request.ImportFlow(String fileName, String content) ->
+          new Answer.Saved(store.importFlow(fileName, content));
+      case Request.DuplicateFlow(String file, String name) ->
+          new Answer.Saved(store.duplicate(file, name));
+      case Request.RenameFlow(String file, String name) ->
+          new Answer.Saved(sessions.rename(file, name));
+      case Request.DeleteFlow(String file) -> new Answer.Saved(sessions.delete(file));
+      case Request.RestoreFlow(String file) -> new Answer.Saved(store.restore(file));
+    };
+  }
+
+  private Answer answer(Request.Query query, Session session) {
+    return switch (query) {
+      case Request.DescribeForm(String node) -> Descriptions.form(engine, session.plan(), node);
+      case Request.DescribeResults(String node) ->
+          Descriptions.results(engine.catalog(), node, session.summary(node));
+      case Request.ReadPage page -> Pages.read(session.table(page.node(), page.port()), page);
+      case Request.ProfileColumns(String node, String port, Request.Span columns) ->
+          ColumnProfiles.of(session.table(node, port), columns);
+    };
+  }
+
+  private static void carryOut(Request.OfFlow command, Following open) {
+    switch (command) {
+      case Request.Edit edit -> open.session().edit(open.as().client(), edit);
+      case Request.Start(List<String> targets) -> open.session().start(targets);
+      case Request.Stop() -> open.session().stop();
+      case Request.WrapUp(String node) -> open.session().wrapUp(node);
+    }
+  }
+
+  private void open(String file, String client) {
+    leave();
+    Subscriber subscriber = new Subscriber(client, outbox);
+    following = new Following(sessions.subscribe(file, subscriber), subscriber);
+  }
+
+  private static Following required(@Nullable Following open) {
+    if (open == null) {
+      throw new ProblemException("Open a flow first.");
+    }
+    return open;
+  }
+}

@@ -1,0 +1,74 @@
+package dev.opflow.web.socket;
+
+import io.vertx.core.http.ServerWebSocket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Moves one socket's messages to and from worker threads, and never lets either side pile up. */
+public final class Connection {
+  private static final int MAX_CALLS_UNDER_WAY = 32;
+
+  /** A client that falls this far behind is dropped. It catches up by connecting again. */
+  private static final long MAX_UNSENT_CHARACTERS = 32 << 20;
+
+  private static final short TRY_AGAIN_LATER = 1013;
+  private static final short TOO_BIG = 1009;
+
+  private final ServerWebSocket socket;
+  private final Executor workers;
+  private final AtomicLong unsent = new AtomicLong();
+  private final AtomicBoolean dropped = new AtomicBoolean();
+  private int callsUnderWay;
+
+  /** The end of the line in which calls take their turn. Only the event loop touches it. */
+  private CompletableFuture<?> line = CompletableFuture.completedFuture(null);
+
+  /** A connection whose calls are handled by the workers. */
+  public Connection(ServerWebSocket socket, Executor workers) {
+    this.socket = socket;
+    this.workers = workers;
+  }
+
+  /** Greets the client, and serves it until the socket closes. */
+  public void serve(String greeting, Function<Consumer<String>, Client> clients) {
+    Client client = clients.apply(this::send);
+    socket.textMessageHandler(text -> receive(client, text));
+    socket.exceptionHandler(_ -> socket.close(TOO_BIG, "The message is malformed or too large."));
+    socket.closeHandler(_ -> inTurn(client::leave));
+    send(greeting);
+  }
+
+  private void receive(Client client, String text) {
+    countCalls(1);
+    inTurn(() -> client.handle(text, workers, () -> countCalls(-1)));
+  }
+
+  private void inTurn(Runnable task) {
+    line = line.whenCompleteAsync((_, _) -> task.run(), workers);
+  }
+
+  private synchronized void countCalls(int change) {
+    callsUnderWay += change;
+    if (change > 0 && callsUnderWay == MAX_CALLS_UNDER_WAY) {
+      socket.pause();
+    } else if (change < 0 && callsUnderWay == MAX_CALLS_UNDER_WAY - 1) {
+      socket.resume();
+    }
+  }
+
+  private void send(String text) {
+    if (dropped.get()) {
+      return;
+    }
+    if (unsent.getAndAdd(text.length()) > MAX_UNSENT_CHARACTERS) {
+      dropped.set(true);
+      socket.close(TRY_AGAIN_LATER, "The client is too far behind.");
+    } else {
+      socket.writeTextMessage(text).onComplete(_ -> unsent.addAndGet(-text.length()));
+    }
+  }
+}

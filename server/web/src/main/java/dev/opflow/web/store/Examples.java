@@ -1,0 +1,27 @@
+package dev.opflow.web.store;
+
+import dev.opflow.engine.files.AtomicFile;
+import dev.opflow.engine.files.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** The example flows and their data, which a new workspace starts with. */
+public record Examples(Path folder, Workspace workspace) {
+  /** Copies the files below a path of the examples into the workspace, and replaces none. */
+  void copy(String below) throws IOException {
+    if (!Files.exists(folder.resolve(below))) {
+      return;
+    }
+    try (Stream<Path> files = Files.walk(folder.resolve(below))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path target = workspace.root().resolve(folder.relativize(file));
+        if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+          AtomicFile.write(target, temporary -> Files.write(temporary, Files.readAllBytes(file)));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,218 @@
+package dev.opflow.web.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.settings.OutputFile;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.files.Leftovers;
+import dev.opflow.engine.flow.Change;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.engine.flow.Node;
+import dev.opflow.engine.json.Json;
+import dev.opflow.web.protocol.Answer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Lists, creates, renames and deletes the flow files at the top of the workspace. */
+public final class FlowStore {
+  private static final int MAX_DATA_FILES = 2_000;
+  private static final int MAX_DATA_DEPTH = 4;
+
+  private final Engine engine;
+  private final Examples examples;
+  private final Path root;
+  private final Path trash;
+
+  /** The flows of the engine's workspace. */
+  public FlowStore(Engine engine, Examples examples) {
+    this.engine = engine;
+    this.examples = examples;
+    this.root = engine.workspace().root();
+    this.trash = engine.workspace().internal().resolve("trash");
+  }
+
+  /** Fills a workspace that has never had a flow with the examples. */
+  public void prepareWorkspace() throws IOException {
+    Path marker = Files.createDirectories(engine.workspace().internal()).resolve("prepared");
+    if (!Files.exists(marker) && flowFiles(root).isEmpty()) {
+      examples.copy("");
+    }
+    Files.write(marker, new byte[0]);
+    List.of(root, root.resolve("data"), root.resolve("outputs")).forEach(Leftovers::removeFrom);
+  }
+
+  /** The flows, the templates and the trash. */
+  public Answer.Flows list() {
+    Comparator<Answer.FlowCard> latestFirst =
+        Comparator.comparingLong(Answer.FlowCard::modified).reversed();
+    return new Answer.Flows(
+        cards(root, this::existing).sorted(latestFirst).toList(),
+        cards(examples.folder(), examples.folder()::resolve).toList(),
+        cards(trash, trash::resolve).sorted(latestFirst).toList());
+  }
+
+  /** The files that a reader might be pointed at. */
+  public Answer.DataFiles dataFiles() {
+    List<String> paths = new ArrayList<>();
+    for (Path folder :
+        Stream.of("data", "outputs").map(root::resolve).filter(Files::isDirectory).toList()) {
+      try (Stream<Path> files =
+          Files.find(folder, MAX_DATA_DEPTH, (_, attributes) -> !attributes.isDirectory())) {
+        files
+            .map(
+                file ->
+                    root.relativize(file)
+                        .toString()
+                        .replace(root.getFileSystem().getSeparator(), "/"))
+            .filter(path -> !path.contains("/.") && !path.endsWith(".md"))
+            .limit(MAX_DATA_FILES)
+            .sorted()
+            .forEach(paths::add);
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
+    }
+    return new Answer.DataFiles(paths);
+  }
+
+  /** Where a flow file is, once links are followed. It must exist, inside the workspace. */
+  public Path existing(String file) {
+    within(root, file);
+    try (FlowResources resources = engine.resources(root)) {
+      return resources.locate(new OutputFile(file));
+    }
+  }
+
+  /** Makes an empty flow, or a copy of a template. Gives its file. */
+  public String create(String name, Optional<String> template) {
+    if (template.isEmpty()) {
+      return add(fileNameFor(name), FlowFile.empty(name).bytes());
+    }
+    FlowFile example = FlowFile.read(within(examples.folder(), template.get()));
+    try {
+      examples.copy("data");
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return add(fileNameFor(name), named(example, name).bytes());
+  }
+
+  /** Stores a flow file as it is, once it proves to be one. Gives its file. */
+  public String importFlow(String fileName, String content) {
+    byte[] bytes = content.getBytes(UTF_8);
+    FlowFile.parse(bytes);
+    return add(FileName.of(FileName.from(fileName).stem(), FlowFile.SUFFIX), bytes);
+  }
+
+  /** Copies a flow under another name. Gives the copy's file. */
+  public String duplicate(String file, String name) {
+    return add(fileNameFor(name), named(FlowFile.read(existing(file)), name).bytes());
+  }
+
+  /** Renames a flow and its file. Gives the new file. */
+  public synchronized String rename(String file, String name) {
+    byte[] renamed = named(FlowFile.read(existing(file)), name).bytes();
+    save(file, renamed);
+    return fileNameFor(name).toString().equals(file)
+        ? file
+        : move(within(root, file), root, fileNameFor(name));
+  }
+
+  /** Moves a flow to the trash. Gives its file there. */
+  public String delete(String file) {
+    return move(within(root, file), trash, FileName.from(file));
+  }
+
+  /** Takes a flow out of the trash. Gives its file. */
+  public String restore(String file) {
+    return move(within(trash, file), root, FileName.from(file));
+  }
+
+  /** Replaces a flow file's content, durably. */
+  public void save(String file, byte[] content) {
+    try (FlowResources resources = engine.resources(root)) {
+      resources.write(new OutputFile(file), temporary -> Files.write(temporary, content));
+    }
+  }
+
+  private synchronized String add(FileName name, byte[] content) {
+    String file = freeIn(root, name);
+    save(file, content);
+    return file;
+  }
+
+  private synchronized String move(Path source, Path folder, FileName name) {
+    try {
+      String file = freeIn(Files.createDirectories(folder), name);
+      Files.move(source, folder.resolve(file));
+      return file;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static String freeIn(Path folder, FileName name) {
+    return name.firstFree(
+        candidate -> Files.exists(folder.resolve(candidate), LinkOption.NOFOLLOW_LINKS));
+  }
+
+  private static FileName fileNameFor(String name) {
+    return FileName.of(
+        name.strip().toLowerCase(Locale.ROOT).replaceAll("\\s+", "-"), FlowFile.SUFFIX);
+  }
+
+  private static FlowFile named(FlowFile flow, String name) {
+    return flow.edited(List.of(new Change(List.of("name"), Json.tree(name))));
+  }
+
+  private static Path within(Path folder, String file) {
+    boolean plain = file.endsWith(FlowFile.SUFFIX) && !file.matches("(?s).*[/\\\\\\x00].*");
+    if (!plain || !Files.isRegularFile(folder.resolve(file))) {
+      throw new ProblemException("There is no flow file \"%s\".".formatted(file));
+    }
+    return folder.resolve(file);
+  }
+
+  private static Stream<Answer.FlowCard> cards(Path folder, Function<String, Path> locate) {
+    return flowFiles(folder).stream()
+        .map(file -> card(file, folder.resolve(file).toFile().lastModified(), locate));
+  }
+
+  private static Answer.FlowCard card(String file, long modified, Function<String, Path> locate) {
+    String stem = file.substring(0, file.length() - FlowFile.SUFFIX.length());
+    try {
+      FlowFile read = FlowFile.read(locate.apply(file));
+      String name = read.flow().name().isBlank() ? stem : read.flow().name();
+      List<String> operators = read.flow().nodes().values().stream().map(Node::operator).toList();
+      return new Answer.FlowCard(
+          file,
+          name,
+          read.document().path("description").asString(""),
+          modified,
+          operators,
+          Optional.empty());
+    } catch (InvalidFlowException | ProblemException unreadable) {
+      return new Answer.FlowCard(
+          file, stem, "", modified, List.of(), Optional.ofNullable(unreadable.getMessage()));
+    }
+  }
+
+  private static List<String> flowFiles(Path folder) {
+    String[] names =
+        folder.toFile().list((_, name) -> name.endsWith(FlowFile.SUFFIX) && !name.startsWith("."));
+    return names == null ? List.of() : Stream.of(names).sorted().toList();
+  }
+}
