@@ -1,0 +1,58 @@
+package dev.opflow.api.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.opflow.api.Samples;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.LongRange;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class ValuesTest {
+  @Property(seed = "1")
+  void anyNumberReadsBackFromItsText(@ForAll long bits) {
+    double number = Double.longBitsToDouble(bits) + 0.0;
+    Values reread =
+        Values.parse(ColumnType.NUMBER, Collections.singletonList(Numbers.of(number).text(0)));
+    assertThat(reread.numbers()).containsExactly(number);
+  }
+
+  @Property(seed = "2")
+  void anyTimestampReadsBackFromItsText(
+      @ForAll @LongRange(min = -1L << 55, max = 1L << 57) long micros) {
+    String text = new Longs(ColumnType.TIMESTAMP, new long[] {micros}).text(0);
+    assertThat(((Longs) Values.parse(ColumnType.TIMESTAMP, List.of(text))).longs())
+        .containsExactly(micros);
+  }
+
+  @Property(seed = "3", tries = 100)
+  void textsJoinWhateverTheirDictionaries(
+      @ForAll @Size(max = 9) List<String> first, @ForAll @Size(max = 9) List<String> second) {
+    Texts joined =
+        (Texts)
+            Values.concat(
+                List.of(
+                    Values.parse(ColumnType.TEXT, first), Values.parse(ColumnType.TEXT, second)));
+    assertThat(IntStream.range(0, joined.size()).mapToObj(joined::text))
+        .isEqualTo(Stream.concat(first.stream(), second.stream()).toList());
+    assertThat(joined.dictionary()).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void everydayNumbersHaveNoExponent() {
+    assertThat(DoubleStream.of(5, -0.25, 0.0001, 12345678.5, 1e300).mapToObj(Spelling::of))
+        .containsExactly("5", "-0.25", "0.0001", "12345678.5", "1.0E300");
+  }
+
+  @Test
+  void quantilesInterpolateAndLeaveOutGaps() {
+    Table table = Samples.table("x", Numbers.of(4, Double.NaN, 1, 2, 3));
+    assertThat(table.quantile(new ColumnName("x"), 0.25)).isEqualTo(1.75);
+  }
+}
