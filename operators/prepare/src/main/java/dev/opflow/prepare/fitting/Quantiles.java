@@ -1,0 +1,172 @@
+package dev.opflow.prepare.fitting;
+
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Statistics;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+
+/**
+ * Exact quantiles of finite numbers, without sorting them all: a histogram tells which few buckets
+ * hold the wanted ranks, and only those are looked at again.
+ */
+public final class Quantiles {
+  private static final int SORTED_AT_ONCE = 256;
+  private static final int MAX_BUCKETS = 16_384;
+
+  /** Numbers that still crowd into one bucket after this many rounds are sorted. */
+  private static final int MAX_ROUNDS = 4;
+
+  private Quantiles() {}
+
+  /**
+   * Each column's quantiles at the rising fractions, interpolated as NumPy does by default. A
+   * column without finite numbers gives an empty array.
+   */
+  public static List<double[]> of(
+      Table table, List<Column> columns, Workers workers, double... fractions) {
+    return Summaries.gather(table, columns, workers, pieces -> of(pieces, fractions));
+  }
+
+  /** The quantiles of one column, whose cells come in pieces. */
+  public static double[] of(List<Values> cells, double... fractions) {
+    List<double[]> pieces = cells.stream().map(Values::numbers).toList();
+    Extent extent = Extent.of(pieces);
+    if (extent.count() == 0) {
+      return new double[0];
+    }
+    double[] positions =
+        DoubleStream.of(fractions).map(fraction -> fraction * (extent.count() - 1)).toArray();
+    int[] ranks = new int[2 * positions.length];
+    Arrays.setAll(
+        ranks,
+        i -> (int) (i % 2 == 0 ? Math.floor(positions[i / 2]) : Math.ceil(positions[i / 2])));
+    Arrays.sort(ranks);
+    double[] ranked = select(pieces, extent, ranks, MAX_ROUNDS);
+    double[] quantiles = new double[positions.length];
+    for (int i = 0; i < quantiles.length; i++) {
+      double below = ranked[Arrays.binarySearch(ranks, (int) Math.floor(positions[i]))];
+      double above = ranked[Arrays.binarySearch(ranks, (int) Math.ceil(positions[i]))];
+      quantiles[i] = Statistics.quantile(new double[] {below, above}, positions[i] % 1);
+    }
+    return quantiles;
+  }
+
+  /** The finite numbers that would stand at these rising ranks if all were sorted. */
+  private static double[] select(List<double[]> pieces, Extent extent, int[] ranks, int rounds) {
+    double[] ranked = new double[ranks.length];
+    int buckets = Math.min(MAX_BUCKETS, extent.count() / 4);
+    double scale = (buckets - 1) / (extent.max() - extent.min());
+    if (extent.min() == extent.max()) {
+      Arrays.fill(ranked, extent.min());
+    } else if (extent.count() <= Math.max(SORTED_AT_ONCE, ranks.length)
+        || rounds == 0
+        || scale == 0
+        || Double.isInfinite(scale)) {
+      double[] sorted = sorted(pieces, extent.count());
+      Arrays.setAll(ranked, i -> sorted[ranks[i]]);
+    } else {
+      Histogram histogram = new Histogram(pieces, extent.min(), scale, buckets);
+      int next = 0;
+      for (Bucket bucket : histogram.bucketsWith(ranks)) {
+        List<double[]> numbers = List.of(bucket.numbers());
+        double[] found = select(numbers, Extent.of(numbers), bucket.ranks(), rounds - 1);
+        System.arraycopy(found, 0, ranked, next, found.length);
+        next += found.length;
+      }
+    }
+    return ranked;
+  }
+
+  private static double[] sorted(List<double[]> pieces, int count) {
+    double[] sorted = new double[count];
+    int next = 0;
+    for (double[] piece : pieces) {
+      for (double number : piece) {
+        if (Double.isFinite(number)) {
+          sorted[next++] = number;
+        }
+      }
+    }
+    Arrays.sort(sorted);
+    return sorted;
+  }
+
+  private record Extent(int count, double min, double max) {
+    static Extent of(List<double[]> pieces) {
+      int count = 0;
+      double min = Double.POSITIVE_INFINITY;
+      double max = Double.NEGATIVE_INFINITY;
+      for (double[] piece : pieces) {
+        for (double number : piece) {
+          if (Double.isFinite(number)) {
+            count++;
+            if (number < min) {
+              min = number;
+            }
+            if (number > max) {
+              max = number;
+            }
+          }
+        }
+      }
+      return new Extent(count, min, max);
+    }
+  }
+
+  /** The numbers of one bucket, and the ranks among them that are wanted. */
+  private record Bucket(double[] numbers, int[] ranks) {}
+
+  private record Histogram(List<double[]> pieces, double min, double scale, int buckets) {
+    List<Bucket> bucketsWith(int[] ranks) {
+      int[] sizes = new int[buckets];
+      pieces.forEach(piece -> count(piece, sizes));
+      List<Bucket> wanted = new ArrayList<>();
+      double[][] kept = new double[buckets][];
+      int start = 0;
+      int next = 0;
+      for (int bucket = 0; next < ranks.length; start += sizes[bucket++]) {
+        int first = next;
+        while (next < ranks.length && ranks[next] < start + sizes[bucket]) {
+          next++;
+        }
+        if (next > first) {
+          int[] within = Arrays.copyOfRange(ranks, first, next);
+          int offset = start;
+          Arrays.setAll(within, i -> within[i] - offset);
+          kept[bucket] = new double[sizes[bucket]];
+          wanted.add(new Bucket(kept[bucket], within));
+        }
+      }
+      pieces.forEach(piece -> collect(piece, kept, sizes));
+      return wanted;
+    }
+
+    private void count(double[] piece, int[] sizes) {
+      for (double number : piece) {
+        if (Double.isFinite(number)) {
+          sizes[bucketOf(number)]++;
+        }
+      }
+    }
+
+    private void collect(double[] piece, double[][] kept, int[] room) {
+      for (double number : piece) {
+        if (Double.isFinite(number)) {
+          int bucket = bucketOf(number);
+          if (kept[bucket] != null) {
+            kept[bucket][--room[bucket]] = number;
+          }
+        }
+      }
+    }
+
+    private int bucketOf(double number) {
+      return (int) ((number - min) * scale);
+    }
+  }
+}

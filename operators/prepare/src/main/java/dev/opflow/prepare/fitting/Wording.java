@@ -1,0 +1,35 @@
+package dev.opflow.prepare.fitting;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.opflow.api.table.Spelling;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+
+/** Puts names and figures into notices and views. */
+public final class Wording {
+  private static final int MAX_NAMES = 5;
+  private static final MathContext SHOWN_DIGITS = new MathContext(6);
+
+  private Wording() {}
+
+  /** The first few names in quotes, and the number of the others. */
+  public static String some(List<String> names) {
+    String first =
+        names.stream().limit(MAX_NAMES).map(name -> '"' + name + '"').collect(joining(", "));
+    return names.size() > MAX_NAMES
+        ? "%s and %d more".formatted(first, names.size() - MAX_NAMES)
+        : first;
+  }
+
+  /** A number rounded for reading. NaN gives no text. */
+  public static String number(double value) {
+    if (Double.isNaN(value)) {
+      return "";
+    }
+    boolean needsNoRounding = Double.isInfinite(value) || value == Math.rint(value);
+    return Spelling.of(
+        needsNoRounding ? value : new BigDecimal(value).round(SHOWN_DIGITS).doubleValue());
+  }
+}

@@ -1,0 +1,2 @@
+/** Says what each column is for. */
+package dev.opflow.prepare.roles;

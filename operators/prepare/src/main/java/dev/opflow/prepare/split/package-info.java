@@ -1,0 +1,2 @@
+/** Decides which rows train, which validate and which test. */
+package dev.opflow.prepare.split;
