@@ -20,6 +20,11 @@
     </dependency>
     <dependency>
       <groupId>dev.opflow</groupId>
+      <artifactId>opflow-prepare</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.opflow</groupId>
       <artifactId>opflow-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -1,0 +1,53 @@
+package dev.opflow.evaluate;
+
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Table;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** The rows that one set of scores covers: a part or, without a split, all. */
+enum Scope {
+  ALL("all", "rows", ""),
+  TRAIN("train", "training rows", " (training)"),
+  VALIDATION("validation", "validation rows", " (validation)"),
+  TEST("test", "test rows", " (test)");
+
+  private final String key;
+  private final String rows;
+  private final String titleSuffix;
+
+  Scope(String key, String rows, String titleSuffix) {
+    this.key = key;
+    this.rows = rows;
+    this.titleSuffix = titleSuffix;
+  }
+
+  /** The rows of each scope that has some. */
+  static Map<Scope, Table> divide(Table table) {
+    Map<Scope, Table> parts = new EnumMap<>(Scope.class);
+    if (table.isSplit()) {
+      parts.put(TRAIN, table.part(Part.TRAIN));
+      parts.put(VALIDATION, table.part(Part.VALIDATION));
+      parts.put(TEST, table.part(Part.TEST));
+    } else {
+      parts.put(ALL, table);
+    }
+    parts.values().removeIf(rows -> rows.rowCount() == 0);
+    return parts;
+  }
+
+  /** The name in the report. */
+  String key() {
+    return key;
+  }
+
+  /** The rows, as a notice calls them. */
+  String rows() {
+    return rows;
+  }
+
+  /** The title of a view of these rows. */
+  String title(String subject) {
+    return subject + titleSuffix;
+  }
+}

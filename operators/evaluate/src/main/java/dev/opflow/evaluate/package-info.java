@@ -1,0 +1,2 @@
+/** Scores predictions against the actual values, part by part. */
+package dev.opflow.evaluate;
