@@ -29,6 +29,9 @@ public interface Resources {
   /** The jars that the user has put in the workspace's plugins folder. */
   List<Path> pluginJars();
 
+  /** Whether the flow runs on a server, where no library may be left to open files by itself. */
+  boolean isConfined();
+
   /** Produces a file's content. */
   interface Writer {
     /** Writes to a temporary file, which does not exist yet. */

@@ -15,6 +15,11 @@ public enum Role {
   CONFIDENCE,
   PROBABILITY;
 
+  /** Whether the column only says what each row is used for. */
+  public boolean isMark() {
+    return this == PART || this == SAMPLING;
+  }
+
   /** Whether a model wrote the column. */
   public boolean isPrediction() {
     return switch (this) {

@@ -139,6 +139,11 @@ public final class FlowResources implements Resources, AutoCloseable {
         .toList();
   }
 
+  @Override
+  public boolean isConfined() {
+    return access instanceof Access.Confined;
+  }
+
   /** Removes the temporary files. */
   @Override
   public synchronized void close() {

@@ -29,6 +29,13 @@ class FlowResourcesTest {
   }
 
   @Test
+  void operatorsCanTellAServerFromTheCommandLine() {
+    assertThat(confined.isConfined()).isTrue();
+    assertThat(new FlowResources(new Workspace(root), Access.ANYWHERE, root).isConfined())
+        .isFalse();
+  }
+
+  @Test
   void noPathOrLinkLeadsAWriterOutOrIntoThePlugins() throws IOException {
     Files.createSymbolicLink(root.resolve("up"), folder);
     Files.createSymbolicLink(root.resolve("dangling.csv"), folder.resolve("a.csv"));
