@@ -101,7 +101,10 @@ public record FlowFile(ObjectNode document, Flow flow) {
                   .formatted(Json.MAX_DEPTH);
           case UnexpectedEndOfInputException _ -> "it ends too early";
           default ->
-              failure.getOriginalMessage().replaceFirst("(?s)( \\(code| \\(`|: | \\(for ).*", "");
+              failure
+                  .getOriginalMessage()
+                  .replaceFirst("(?s)\\(('.') \\(code.*", "$1")
+                  .replaceFirst("(?s)( \\(code| \\(`|: | \\(for ).*", "");
         };
     TokenStreamLocation at = failure.getLocation();
     String place =

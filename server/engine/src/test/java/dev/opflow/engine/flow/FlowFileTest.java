@@ -54,7 +54,7 @@ class FlowFileTest {
           {"format": 1, "nodes": {"a": 3}}                       | a: The node must be an object
           {"format": 1, "nodes": {"a.b": {"operator": "x"}}}     | a.b: A node's name
           {"format": 1, "format": 1}                             | line 1
-          {"format": 1,}                                         | line 1, column 14
+          {"format": 1,}                                         | line 1, column 14: Unexpected character '}'.
           {"format": 1, "nodes": {                               | ends too early
           """)
   void aMalformedFileIsExplained(String text, String explanation) {
