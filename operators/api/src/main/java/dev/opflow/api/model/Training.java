@@ -134,10 +134,15 @@ public record Training(
   }
 
   private static boolean isId(Column feature, Table rows) {
-    if (feature.type() != ColumnType.TEXT) {
-      return false;
-    }
-    Map<String, Long> counts = rows.counts(feature.reference());
+    return feature.type() == ColumnType.TEXT && looksLikeId(rows.counts(feature.reference()));
+  }
+
+  /**
+   * Whether a text column with these {@link Table#counts} has a text of its own in nearly every
+   * row.
+   */
+  public static boolean looksLikeId(Map<String, Long> counts) {
+
     long filled = counts.values().stream().mapToLong(Long::longValue).sum();
     return filled >= MIN_ROWS_OF_AN_ID && counts.size() >= MIN_DISTINCT_SHARE_OF_AN_ID * filled;
   }

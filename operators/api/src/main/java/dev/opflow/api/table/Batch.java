@@ -12,9 +12,9 @@ import java.util.function.Supplier;
 /** Some consecutive rows of a table, by column. Every change gives a new batch. */
 public final class Batch {
   private final int rowCount;
-  private final Map<String, Supplier<Values>> columns;
+  private final Map<String, Cells> columns;
 
-  private Batch(int rowCount, Map<String, Supplier<Values>> columns) {
+  private Batch(int rowCount, Map<String, Cells> columns) {
     this.rowCount = rowCount;
     this.columns = columns;
   }
@@ -66,6 +66,13 @@ public final class Batch {
     return values(column.name());
   }
 
+  /**
+   * The number of a column's empty cells. They are counted once for all batches that share them.
+   */
+  public int missingCount(String name) {
+    return source(name).missingCount();
+  }
+
   /** A column's cells as doubles; see {@link Values#numbers}. */
   public double[] numbers(ColumnName column) {
     return values(column).numbers();
@@ -88,7 +95,7 @@ public final class Batch {
 
   /** Replaces or adds many columns at the cost of one. */
   public Batch with(Map<String, ? extends Values> changes) {
-    Map<String, Supplier<Values>> changed = new LinkedHashMap<>(columns);
+    Map<String, Cells> changed = new LinkedHashMap<>(columns);
     changes.forEach(
         (name, values) -> {
           if (values.size() != rowCount) {
@@ -96,21 +103,21 @@ public final class Batch {
                 "the column \"%s\" has %d cells for %d rows"
                     .formatted(name, values.size(), rowCount));
           }
-          changed.put(name, () -> values);
+          changed.put(name, new Cells(() -> values));
         });
     return new Batch(rowCount, changed);
   }
 
   /** Leaves out a column. */
   public Batch without(ColumnName column) {
-    Map<String, Supplier<Values>> rest = new LinkedHashMap<>(columns);
+    Map<String, Cells> rest = new LinkedHashMap<>(columns);
     rest.remove(column.name());
     return new Batch(rowCount, rest);
   }
 
   /** Just these columns, in that order. */
   public Batch select(List<String> names) {
-    Map<String, Supplier<Values>> selected = new LinkedHashMap<>();
+    Map<String, Cells> selected = new LinkedHashMap<>();
     names.forEach(name -> selected.put(name, source(name)));
     return new Batch(rowCount, selected);
   }
@@ -139,8 +146,8 @@ public final class Batch {
         : derive(end - start, name -> values(name).slice(start, end));
   }
 
-  private Supplier<Values> source(String name) {
-    Supplier<Values> source = columns.get(name);
+  private Cells source(String name) {
+    Cells source = columns.get(name);
     if (source == null) {
       throw new IllegalArgumentException("the batch has no column \"%s\"".formatted(name));
     }
@@ -148,24 +155,33 @@ public final class Batch {
   }
 
   private Batch derive(int newRowCount, Function<String, Values> cells) {
-    Map<String, Supplier<Values>> derived = new LinkedHashMap<>();
-    columns.keySet().forEach(name -> derived.put(name, new OnFirstUse(() -> cells.apply(name))));
+    Map<String, Cells> derived = new LinkedHashMap<>();
+    columns.keySet().forEach(name -> derived.put(name, new Cells(() -> cells.apply(name))));
     return new Batch(newRowCount, derived);
   }
 
-  /** Rows are copied only for the columns that someone reads. */
-  private static final class OnFirstUse implements Supplier<Values> {
+  /**
+   * One column, shared by all batches that have it. Rows are copied only once someone reads them.
+   */
+  private static final class Cells {
     private Supplier<Values> source;
+    private int missingCount = -1;
 
-    OnFirstUse(Supplier<Values> source) {
+    Cells(Supplier<Values> source) {
       this.source = source;
     }
 
-    @Override
-    public synchronized Values get() {
+    synchronized Values get() {
       Values values = source.get();
       source = () -> values; // Also lets go of the batch that the rows came from.
       return values;
+    }
+
+    synchronized int missingCount() {
+      if (missingCount < 0) {
+        missingCount = get().missingCount();
+      }
+      return missingCount;
     }
   }
 }

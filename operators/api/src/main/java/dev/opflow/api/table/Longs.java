@@ -35,6 +35,17 @@ public record Longs(ColumnType type, long[] longs) implements Values {
   }
 
   @Override
+  public int missingCount() {
+    int count = 0;
+    for (long value : longs) {
+      if (value == MISSING) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  @Override
   public @Nullable String text(int row) {
     return isMissing(row) ? null : Spelling.of(type, longs[row]);
   }

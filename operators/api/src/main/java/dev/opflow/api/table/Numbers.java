@@ -28,6 +28,17 @@ public record Numbers(double[] numbers) implements Values {
   }
 
   @Override
+  public int missingCount() {
+    int count = 0;
+    for (double number : numbers) {
+      if (Double.isNaN(number)) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  @Override
   public @Nullable String text(int row) {
     return isMissing(row) ? null : Spelling.of(numbers[row]);
   }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +31,10 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
     if (values instanceof Texts texts) {
       return texts;
     }
-    @Nullable String[] texts = new String[values.size()];
-    Arrays.setAll(texts, values::text);
-    return of(texts);
+    Distinct distinct = Distinct.of(values);
+    return new Texts(
+        distinct.codes(),
+        IntStream.of(distinct.firstRows()).mapToObj(values::text).toArray(String[]::new));
   }
 
   @Override
@@ -48,6 +50,17 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
   @Override
   public boolean isMissing(int row) {
     return codes[row] == MISSING;
+  }
+
+  @Override
+  public int missingCount() {
+    int count = 0;
+    for (int code : codes) {
+      if (code == MISSING) {
+        count++;
+      }
+    }
+    return count;
   }
 
   @Override

@@ -33,15 +33,7 @@ public sealed interface Values permits Numbers, Longs, Texts {
   Values slice(int start, int end);
 
   /** The number of empty cells. */
-  default int missingCount() {
-    int count = 0;
-    for (int row = 0; row < size(); row++) {
-      if (isMissing(row)) {
-        count++;
-      }
-    }
-    return count;
-  }
+  int missingCount();
 
   /** No cells. */
   static Values empty(ColumnType type) {

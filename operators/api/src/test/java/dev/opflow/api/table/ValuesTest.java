@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.opflow.api.Samples;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,5 +56,28 @@ class ValuesTest {
   void quantilesInterpolateAndLeaveOutGaps() {
     Table table = Samples.table("x", Numbers.of(4, Double.NaN, 1, 2, 3));
     assertThat(table.quantile(new ColumnName("x"), 0.25)).isEqualTo(1.75);
+  }
+
+  @Test
+  void cellsAsTextKeepTheirSpellingAndRepeatNoText() {
+    SplittableRandom random = new SplittableRandom(1);
+    Values numbers =
+        Values.concat(
+            List.of(
+                Numbers.of(0.0, -0.0, Double.NaN),
+                new Numbers(
+                    random.ints(2_000, -500, 500).mapToDouble(whole -> whole / 4.0).toArray())));
+    Values integers =
+        Values.concat(
+            List.of(Longs.of(Longs.MISSING), Longs.of(random.longs(2_000, -500, 500).toArray())));
+    for (Values values : List.of(numbers, integers)) {
+      Texts texts = Texts.from(values);
+      assertThat(texts.dictionary()).doesNotHaveDuplicates();
+      assertThat(IntStream.range(0, values.size()).mapToObj(texts::text))
+          .isEqualTo(IntStream.range(0, values.size()).mapToObj(values::text).toList());
+      assertThat(Batch.of(values.size(), Map.of("x", values, "y", texts)).missingCount("x"))
+          .isEqualTo(texts.missingCount())
+          .isEqualTo(1);
+    }
   }
 }

@@ -99,7 +99,7 @@ public record Summary(
         throw new IllegalStateException(
             "the cells of \"%s\" are not of its type".formatted(column.name()));
       }
-      missing[index] = values.missingCount();
+      missing[index] = batch.missingCount(column.name());
     }
     return missing;
   }
