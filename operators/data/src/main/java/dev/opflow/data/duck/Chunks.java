@@ -1,23 +1,24 @@
 package dev.opflow.data.duck;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Spelling;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.IntToLongFunction;
 import org.duckdb.DuckDBDataChunkReader;
 import org.duckdb.DuckDBReadableVector;
 import org.jspecify.annotations.Nullable;
 
-/** Copies DuckDB's vectors into our columns. */
+/** Copies DuckDB's vectors into our columns. They have just the types of {@link Sql#type}. */
 final class Chunks {
   private Chunks() {}
 
@@ -32,36 +33,44 @@ final class Chunks {
 
   private static Values values(DuckDBReadableVector vector, ColumnType type, int rows) {
     return switch (type) {
-      case NUMBER -> numbers(vector, rows);
+      case NUMBER -> numbers(VectorMemory.of(vector), rows);
       case TEXT -> texts(vector, rows);
-      case INTEGER -> longs(vector, type, rows, vector::getLong);
-      case BOOLEAN -> longs(vector, type, rows, row -> vector.getBoolean(row) ? 1 : 0);
-      case DATE -> longs(vector, type, rows, row -> vector.getLocalDate(row).toEpochDay());
-      case TIMESTAMP ->
-          longs(vector, type, rows, row -> Spelling.micros(vector.getLocalDateTime(row)));
+      case INTEGER, BOOLEAN, DATE, TIMESTAMP -> longs(VectorMemory.of(vector), type, rows);
     };
   }
 
-  private static Numbers numbers(DuckDBReadableVector vector, int rows) {
+  private static Numbers numbers(VectorMemory memory, int rows) {
     double[] numbers = new double[rows];
-    for (int row = 0; row < rows; row++) {
-      numbers[row] = vector.getDouble(row, Double.NaN);
-    }
+    memory.cells().asDoubleBuffer().get(0, numbers);
+    memory.forEachNull(rows, row -> numbers[row] = Double.NaN);
     return new Numbers(numbers);
   }
 
   private static Texts texts(DuckDBReadableVector vector, int rows) {
+    ByteBuffer cells = VectorMemory.of(vector).cells();
+    byte[] inline = new byte[VectorMemory.INLINE_BYTES];
     @Nullable String[] texts = new String[rows];
-    Arrays.setAll(texts, vector::getString);
+    for (int row = 0; row < rows; row++) {
+      int offset = row * VectorMemory.TEXT_CELL_BYTES;
+      if (vector.isNull(row) || cells.getInt(offset) > inline.length) {
+        texts[row] = vector.getString(row);
+      } else {
+        cells.get(offset + Integer.BYTES, inline);
+        texts[row] = new String(inline, 0, cells.getInt(offset), UTF_8);
+      }
+    }
     return Texts.of(texts);
   }
 
-  private static Longs longs(
-      DuckDBReadableVector vector, ColumnType type, int rows, IntToLongFunction cell) {
+  private static Longs longs(VectorMemory memory, ColumnType type, int rows) {
+    ByteBuffer cells = memory.cells();
     long[] longs = new long[rows];
-    for (int row = 0; row < rows; row++) {
-      longs[row] = vector.isNull(row) ? Longs.MISSING : cell.applyAsLong(row);
+    switch (type) {
+      case BOOLEAN -> Arrays.setAll(longs, row -> cells.get(row) == 0 ? 0 : 1);
+      case DATE -> Arrays.setAll(longs, row -> cells.getInt(row * Integer.BYTES));
+      default -> cells.asLongBuffer().get(0, longs);
     }
+    memory.forEachNull(rows, row -> longs[row] = Longs.MISSING);
     return new Longs(type, longs);
   }
 }

@@ -49,6 +49,7 @@ public final class Duck {
     options.setProperty("temp_directory", spill.toString());
     DuckDBConnection opened =
         (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options);
+    Loan.register(opened);
     try (Session session = new Session(opened.duplicate(), Workers.SERIAL)) {
       session.execute("SET GLOBAL TimeZone = 'UTC'");
       setUp.forEach(session::execute);
