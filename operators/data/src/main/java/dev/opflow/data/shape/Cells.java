@@ -1,0 +1,82 @@
+package dev.opflow.data.shape;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Longs;
+import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Values;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Moves cells between the types that hold the same values. */
+public final class Cells {
+  /** A timestamp's units in a date's. */
+  public static final long MICROS_PER_DAY = 86_400_000_000L;
+
+  /** Every whole number up to this size is exact as a double. */
+  public static final long MAX_EXACT = 1L << 53;
+
+  private Cells() {}
+
+  /** The type that holds the values of both, if there is one. */
+  public static Optional<ColumnType> commonType(ColumnType one, ColumnType other) {
+    if (one == other) {
+      return Optional.of(one);
+    } else if (one.isNumeric() && other.isNumeric()) {
+      return Optional.of(ColumnType.NUMBER);
+    }
+    return isTime(one) && isTime(other) ? Optional.of(ColumnType.TIMESTAMP) : Optional.empty();
+  }
+
+  /** Whether the type is a date or a timestamp. */
+  public static boolean isTime(ColumnType type) {
+    return type == ColumnType.DATE || type == ColumnType.TIMESTAMP;
+  }
+
+  /** A column's cells in their {@link #commonType} with another, which must keep them exact. */
+  public static Values widen(String column, Values values, ColumnType type) {
+    if (values.type() == type) {
+      return values;
+    }
+    long[] longs = ((Longs) values).longs();
+    if (type == ColumnType.TIMESTAMP) {
+      long[] micros = new long[longs.length];
+      Arrays.setAll(
+          micros, row -> values.isMissing(row) ? Longs.MISSING : longs[row] * MICROS_PER_DAY);
+      return new Longs(type, micros);
+    }
+    for (long integer : longs) {
+      if (integer != Longs.MISSING && Math.abs(integer) > MAX_EXACT) {
+        throw new ProblemException(
+            "The column \"%s\" has the integer %d, which would lose digits among numbers with fractions. Convert the columns to one type first."
+                .formatted(column, integer));
+      }
+    }
+    return new Numbers(values.numbers());
+  }
+
+  /**
+   * Numbers as integers again, if they all are whole. A model may hand a step numbers where the
+   * flow had integers, and the step must then do what it did in the flow.
+   */
+  public static Values narrow(Values values, ColumnType typeInFlow) {
+    if (typeInFlow != ColumnType.INTEGER || !(values instanceof Numbers(double[] numbers))) {
+      return values;
+    }
+    long[] integers = new long[numbers.length];
+    for (int row = 0; row < numbers.length; row++) {
+      integers[row] = Double.isNaN(numbers[row]) ? Longs.MISSING : (long) numbers[row];
+      if (!Double.isNaN(numbers[row]) && (double) integers[row] != numbers[row]) {
+        return values;
+      }
+    }
+    return Longs.of(integers);
+  }
+
+  /** That many missing cells. */
+  public static Values missing(ColumnType type, int rowCount) {
+    int[] none = new int[rowCount];
+    Arrays.fill(none, -1);
+    return Values.empty(type).take(none);
+  }
+}

@@ -1,0 +1,147 @@
+package dev.opflow.data.sql;
+
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.data.shape.Origins;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * Gives a query's columns their roles and origins. A column that is merely passed on from the one
+ * table that the query reads stays what it was. Any other is a new source, in the role of the input
+ * column of its name; and what is computed from a column that learners must not see is ignored.
+ */
+final class ResultColumns {
+  private final Syntax query;
+  private final Map<String, Schema> inputs;
+  private final Map<String, Column> sourcesByName = new HashMap<>();
+  private final Set<String> withheld = new HashSet<>();
+
+  ResultColumns(Syntax query, Map<String, Schema> inputs) {
+    this.query = query;
+    this.inputs = inputs;
+    for (Schema input : inputs.values()) {
+      Origins origins = new Origins(input);
+      for (Column column : input.columns()) {
+        sourcesByName.putIfAbsent(Syntax.fold(column.name()), origins.asSource(column));
+        if (origins.isWithheld(column) && !column.role().isMark()) {
+          withheld.add(Syntax.fold(column.name()));
+        }
+      }
+    }
+    withholdAliases();
+  }
+
+  /** The described columns with their roles and origins. After a split, one holds the part. */
+  Schema of(Schema described) {
+    Optional<Column> part =
+        inputs.values().stream().flatMap(input -> input.find(Role.PART).stream()).findFirst();
+    Set<String> passedOn = passedOnNames();
+    Schema first = inputs.values().iterator().next();
+    Set<Role> taken = EnumSet.noneOf(Role.class);
+    List<Column> columns = new ArrayList<>();
+    for (Column column : described.columns()) {
+      Column placed =
+          first
+              .find(column.name())
+              .filter(_ -> passedOn.contains(Syntax.fold(column.name())))
+              .orElseGet(() -> asSource(column));
+      boolean onlyOne = placed.role() == Role.LABEL || placed.role() == Role.WEIGHT;
+      boolean surplus = placed.role() == Role.PART || (onlyOne && !taken.add(placed.role()));
+      columns.add(surplus ? placed.withRole(Role.IGNORED) : placed);
+    }
+    Schema schema = Schema.of(columns);
+    return part.map(schema::with).orElse(schema);
+  }
+
+  /** The input columns that the query reads, but that no longer stand behind its result. */
+  List<Column> forgotten(Schema result) {
+    Set<String> mentioned = query.mentionedNames();
+    boolean readsAll = query.all().stream().anyMatch(node -> node.is("star"));
+    Set<Column> kept = Set.copyOf(result.columns());
+    return inputs.values().stream()
+        .flatMap(input -> input.columns().stream())
+        .filter(
+            column ->
+                mentioned.contains(Syntax.fold(column.name()))
+                    || (readsAll && result.has(column.name())))
+        .filter(column -> !kept.contains(column))
+        .toList();
+  }
+
+  private Column asSource(Column column) {
+    String name = Syntax.fold(column.name());
+    Column namesake = sourcesByName.get(name);
+    Role role = namesake == null ? Role.FEATURE : namesake.role();
+    Column placed = column.withRole(role == Role.FEATURE && isWithheld(name) ? Role.IGNORED : role);
+    return namesake == null
+        ? placed
+        : namesake.className().map(placed::withClassName).orElse(placed);
+  }
+
+  /** DuckDB names a column without an alias by its expression, and a repeated one by a number. */
+  private boolean isWithheld(String name) {
+    return withheld.contains(name)
+        || (!sourcesByName.containsKey(name)
+            && withheld.stream().anyMatch(secret -> isBuiltOn(name, secret)));
+  }
+
+  private static boolean isBuiltOn(String name, String word) {
+    return Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(_\\d+)?(?!\\w)")
+        .matcher(name)
+        .find();
+  }
+
+  private void withholdAliases() {
+    List<Syntax> items =
+        query.all().stream()
+            .flatMap(node -> node.at("select_list").children())
+            .filter(item -> item.has("alias"))
+            .toList();
+    int known;
+    do {
+      known = withheld.size();
+      for (Syntax item : items) {
+        if (!Collections.disjoint(item.mentionedNames(), withheld)) {
+          withheld.add(item.word("alias"));
+        }
+      }
+    } while (withheld.size() > known);
+  }
+
+  /** The names under which a plain SELECT from the first input hands on that input's own cells. */
+  private Set<String> passedOnNames() {
+    Map.Entry<String, Schema> first = inputs.entrySet().iterator().next();
+    Syntax from = query.at("from_table");
+    if (!from.word("table_name").equals(first.getKey())
+        || from.has("column_name_alias")
+        || query.at("cte_map").has("map")) {
+      return Set.of();
+    }
+    Set<String> passedOn = new HashSet<>();
+    Set<String> computed = new HashSet<>();
+    for (Syntax item : query.at("select_list").children().toList()) {
+      if (item.is("column_ref") && !item.has("alias")) {
+        passedOn.add(item.columnName());
+      } else if (item.is("star") && !item.has("rename_list") && !item.has("alias")) {
+        passedOn.addAll(SqlNames.folded(first.getValue()));
+        item.at("replace_list").children().forEach(entry -> computed.add(entry.word("key")));
+      } else if (item.all().stream().anyMatch(node -> node.is("star"))) {
+        return Set.of(); // A function of COLUMNS(…) keeps the names, but not the cells.
+      } else {
+        computed.add(item.word("alias"));
+      }
+    }
+    passedOn.removeAll(computed);
+    return passedOn;
+  }
+}

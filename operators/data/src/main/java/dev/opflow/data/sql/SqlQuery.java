@@ -1,0 +1,147 @@
+package dev.opflow.data.sql;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Trait;
+import dev.opflow.api.Workers;
+import dev.opflow.api.settings.Default;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Widget;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
+import dev.opflow.data.shape.Origins;
+import dev.opflow.data.shape.Parts;
+import dev.opflow.data.shape.RowCounts;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Runs one SELECT over up to three tables. */
+@Describe(
+    id = "sql",
+    title = "SQL",
+    category = Category.ROWS,
+    icon = "sql",
+    help =
+        "Runs a SELECT over the tables wired to it, which are called input, input2 and input3. After a split it runs on each part alone.")
+public final class SqlQuery implements Operator<SqlQuery.Settings> {
+  private static final List<Port.OfTable> PORTS =
+      List.of(
+          Port.TABLE,
+          new Port.OfTable("input2", Port.Arity.OPTIONAL),
+          new Port.OfTable("input3", Port.Arity.OPTIONAL));
+
+  /** The query. */
+  public record Settings(
+      @Help("One SELECT in DuckDB's SQL") @Default("SELECT * FROM input") @Widget(Widget.Kind.SQL)
+          String query) {
+    UserSql sql() {
+      return new UserSql("query", query);
+    }
+  }
+
+  @Override
+  public List<Port> inputs() {
+    return List.copyOf(PORTS);
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.WHOLE_TABLE);
+  }
+
+  @Override
+  public void plan(Settings settings, Planning planning) {
+    Map<String, Schema> inputs = byName(planning::inputs, Parts::real);
+    Syntax syntax = checked(settings.sql(), inputs);
+    if (inputs.values().stream().allMatch(Schema::isExact)) {
+      try (BoundQuery query = new BoundQuery(settings.sql(), Workers.SERIAL)) {
+        planning.output(Port.TABLE, new ResultColumns(syntax, inputs).of(query.bind(inputs)));
+      }
+    }
+  }
+
+  @Override
+  public void run(Settings settings, Context context) {
+    Map<String, Table> tables = byName(context::inputs, table -> Parts.real(table, context));
+    Map<String, Schema> inputs = mapValues(tables, Table::schema);
+    ResultColumns columns = new ResultColumns(checked(settings.sql(), inputs), inputs);
+    try (BoundQuery query = new BoundQuery(settings.sql(), context.workers())) {
+      Schema schema = columns.of(query.bind(inputs));
+      List<Batch> batches =
+          schema
+              .find(Role.PART)
+              .map(part -> runOnEachPart(query, tables, schema, part.name(), context))
+              .orElseGet(() -> query.run(tables, schema.columns().size(), context.seed()));
+      RowCounts.output(context.input(Port.TABLE), context.table(schema, batches), context);
+      Origins.noticeForgotten(columns.forgotten(schema), context);
+    }
+  }
+
+  private static Syntax checked(UserSql sql, Map<String, Schema> inputs) {
+    Syntax syntax = Syntax.parse("", sql, "");
+    Reach.check(syntax, sql, inputs);
+    return syntax;
+  }
+
+  /** A table that is not split, such as one to look values up in, is whole for every part. */
+  private static List<Batch> runOnEachPart(
+      BoundQuery query, Map<String, Table> tables, Schema schema, String mark, Context context) {
+    List<Batch> batches = new ArrayList<>();
+    for (Part part : Part.values()) {
+      Map<String, Table> share =
+          mapValues(tables, table -> table.isSplit() ? table.part(part) : table);
+      if (share.values().stream().anyMatch(table -> table.isSplit() && table.rowCount() > 0)) {
+        query
+            .run(share, schema.columns().size(), context.seed() + part.name().hashCode())
+            .forEach(batch -> batches.add(marked(batch, mark, part)));
+      }
+    }
+    return batches;
+  }
+
+  private static Batch marked(Batch rows, String mark, Part part) {
+    if (rows.names().contains(mark)) {
+      Texts given = Texts.from(rows.values(mark));
+      if (!Stream.of(given.dictionary()).allMatch(part.toString()::equals)) {
+        throw new ProblemException(
+            "query",
+            "The query changes \"%s\", which says which part of the split each row is in. Give your column another name."
+                .formatted(mark));
+      }
+    }
+    return rows.with(mark, Parts.cells(part, rows.rowCount()));
+  }
+
+  /** What is wired to each port, under its name in SQL. */
+  private static <T> Map<String, T> byName(
+      Function<Port.OfTable, List<T>> wired, UnaryOperator<T> change) {
+    Map<String, T> named = new LinkedHashMap<>();
+    for (Port.OfTable port : PORTS) {
+      String name = port.equals(Port.TABLE) ? "input" : port.name();
+      wired.apply(port).forEach(input -> named.put(name, change.apply(input)));
+    }
+    return named;
+  }
+
+  private static <T> Map<String, T> mapValues(
+      Map<String, Table> tables, Function<Table, T> change) {
+    Map<String, T> changed = new LinkedHashMap<>();
+    tables.forEach((name, table) -> changed.put(name, change.apply(table)));
+    return changed;
+  }
+}

@@ -1,0 +1,209 @@
+package dev.opflow.data.sql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Origin;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.data.RandomTables;
+import dev.opflow.data.duck.Session;
+import dev.opflow.data.duck.Sql;
+import dev.opflow.testkit.OperatorContract;
+import dev.opflow.testkit.Outcome;
+import dev.opflow.testkit.Tables;
+import dev.opflow.testkit.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SqlQueryTest implements OperatorContract {
+  private static final Table SALES =
+      Tables.of("city,price,y:label", "Oslo,1.5,1", "Rome,2.5,0", "Oslo,4.0,0", "Rome,,1");
+  private static final Table SPLIT =
+      Tables.of(
+          "city,price,part:part", "Oslo,1,train", "Oslo,10,test", "Oslo,2,train", "Rome,30,test");
+
+  private static Trial sql(String query, Table table) {
+    return Trial.of(new SqlQuery()).setting("query", query).input(table);
+  }
+
+  private static List<String> lines(String query, Table table) {
+    return Tables.lines(sql(query, table).run().table());
+  }
+
+  private static String problem(String query) {
+    List<ProblemException> problems = sql(query, SALES).plan().problems();
+    assertThat(problems).as(query).hasSize(1);
+    return problems.getFirst().getMessage();
+  }
+
+  @Override
+  public List<Trial> examples(Path folder) {
+    return List.of(
+        sql("SELECT city, sum(price) AS total, count(*) FROM input GROUP BY city", SALES),
+        sql("SELECT *, random() AS r FROM input ORDER BY r", SPLIT));
+  }
+
+  @Test
+  void keepsTheOrderThatTheQueryAsksFor() {
+    assertThat(lines("SELECT price FROM input ORDER BY price DESC; -- dearest first", SALES))
+        .containsExactly("price", "4", "2.5", "1.5", "");
+    assertThat(lines("SELECT count(*) AS n FROM input", SALES)).containsExactly("n", "4");
+    assertThat(lines("SELECT city, city FROM input LIMIT 1", SALES))
+        .containsExactly("city,city_1", "Oslo,Oslo");
+  }
+
+  @Test
+  void takesCommonAndRecursiveTables() {
+    assertThat(
+            lines("WITH a AS (FROM input), b AS (SELECT max(price) AS top FROM a) FROM b", SALES))
+        .containsExactly("top", "4");
+    assertThat(
+            lines(
+                "WITH RECURSIVE t(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM t WHERE n < 3) FROM t",
+                SALES))
+        .containsExactly("n", "1", "2", "3");
+  }
+
+  @Test
+  void runsOnEachPartAloneWithLookUpTablesWhole() {
+    Table result =
+        sql(
+                "SELECT land, sum(price) AS total FROM input JOIN input2 USING (city) GROUP BY land ORDER BY land",
+                SPLIT)
+            .input("input2", Tables.of("city,land", "Oslo,NO", "Rome,IT"))
+            .run()
+            .table();
+    assertThat(Tables.lines(result))
+        .containsExactly("land,total,part", "NO,3,train", "IT,30,test", "NO,10,test");
+    assertThat(result.isSplit()).isTrue();
+  }
+
+  @Test
+  void cannotMoveRowsToAnotherPart() {
+    assertThatThrownBy(() -> lines("SELECT * REPLACE ('train' AS part) FROM input", SPLIT))
+        .hasMessageContaining("changes \"part\"");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "FROM 'sales.csv'",
+        "FROM read_csv('sales.csv')",
+        "FROM glob('*')",
+        "FROM duckdb_settings()",
+        "FROM information_schema.tables",
+        "FROM query('SELECT 1')",
+        "FROM opflow_rows(1)",
+        "SHOW ALL TABLES",
+        "WITH pg_settings AS (FROM pg_settings) FROM pg_settings",
+        "WITH RECURSIVE pg_settings AS (FROM pg_settings UNION ALL FROM pg_settings) FROM pg_settings",
+        "SELECT (SELECT count(*) FROM read_text('sales.csv')) FROM input"
+      })
+  void readsNothingButItsInputs(String query) {
+    assertThat(problem(query)).contains("only the tables wired to it");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "COPY input TO 'out.csv'",
+        "SET threads = 4",
+        "LOAD json",
+        "ATTACH 'a.db'",
+        "DROP VIEW input",
+        "FROM input; FROM input",
+        ""
+      })
+  void runsNothingButOneSelect(String query) {
+    assertThat(problem(query)).startsWith("Write one SELECT");
+  }
+
+  @Test
+  void theEngineItselfOpensNoFileAndChangesNoSetting(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("a.csv"), "a\n1\n");
+    try (Session session = Sandbox.DUCK.connect(Workers.SERIAL)) {
+      assertThatThrownBy(() -> session.query("FROM " + Sql.literal(file.toString())))
+          .hasMessageContaining("disabled");
+      assertThatThrownBy(() -> session.execute("SET threads = 2")).hasMessageContaining("locked");
+    }
+  }
+
+  @Test
+  void mistakesAreNamedWhilePlanning() {
+    assertThat(problem("SELECT cty FROM input"))
+        .contains("no column \"cty\". Did you mean \"city\"?");
+    assertThat(problem("SELECT i.cty FROM input i")).contains("no column \"cty\"");
+    assertThat(problem("SELECT city\nFROM input WHERE WHERE")).contains("line 2, character 18");
+    assertThat(problem("FROM input2")).contains("no table \"input2\"");
+    assertThat(problem("SELECT city, sum(price) FROM input"))
+        .contains("GROUP BY")
+        .doesNotContain("Error");
+    assertThat(problem("SELECT now()")).contains("now()");
+  }
+
+  @Test
+  void passedOnColumnsKeepTheirOriginsAndOthersBecomeSources() {
+    Table prepared =
+        Trial.of(new Formula())
+            .settings("{column: 'price', expression: 'price * 2'}")
+            .input(SALES)
+            .run()
+            .table();
+    Outcome kept =
+        sql("SELECT *, rank() OVER (ORDER BY price) AS r FROM input WHERE y = 1", prepared).run();
+    assertThat(kept.table().schema().columns()).containsAll(prepared.schema().columns());
+    assertThat(kept.table().schema().column("r").origin()).isEqualTo(new Origin.Source());
+    assertThat(kept.notices()).isEmpty();
+    for (String query :
+        List.of(
+            "SELECT * REPLACE (price + 1 AS price) FROM input",
+            "SELECT max(COLUMNS(*)) FROM input")) {
+      Outcome changed = sql(query, prepared).run();
+      assertThat(changed.table().schema().column("price").origin()).isEqualTo(new Origin.Source());
+      assertThat(changed.notices())
+          .singleElement()
+          .asString()
+          .contains("will not repeat", "\"price\"");
+    }
+  }
+
+  @Test
+  void whatComesOfTheLabelIsNoFeature() {
+    Schema schema =
+        sql(
+                "SELECT price, y, twice + 1 AS more, y * 3, y FROM (SELECT *, y * 2 AS twice FROM input)",
+                SALES)
+            .run()
+            .table()
+            .schema();
+    assertThat(schema.features()).extracting(Column::name).containsExactly("price");
+    assertThat(schema.column("y").role()).isEqualTo(Role.LABEL);
+  }
+
+  @Test
+  void randomNumbersFollowTheSeed() {
+    Trial trial = sql("SELECT random() AS r FROM input", SALES);
+    assertThat(Tables.lines(trial.seed(1).run().table()))
+        .isNotEqualTo(Tables.lines(trial.seed(2).run().table()));
+  }
+
+  @Property(tries = 10, seed = "3")
+  void selectingEverythingChangesNothing(@ForAll long seed) {
+    Table table = RandomTables.of(seed, 5000);
+    assertThat(RandomTables.rows(sql("FROM input", table).run().table()))
+        .isEqualTo(RandomTables.rows(table));
+  }
+}
