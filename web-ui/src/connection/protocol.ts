@@ -7,6 +7,13 @@ export interface Accepted {
   type: "Accepted";
 }
 
+export interface Alternative {
+  value: string;
+  label: string;
+  help: string;
+  settings: Setting[];
+}
+
 export type Answer =
   | Accepted
   | Flows
@@ -302,6 +309,11 @@ export interface NodeStatus {
   result: Brief | null;
 }
 
+export interface OneOf {
+  type: "OneOf";
+  kinds: Alternative[];
+}
+
 export interface Open {
   type: "Open";
   file: string;
@@ -492,7 +504,8 @@ export type SettingType =
   | Anything
   | ListOf
   | MapOf
-  | Group;
+  | Group
+  | OneOf;
 
 export interface Snapshot {
   type: "Snapshot";

@@ -27,6 +27,11 @@ final class VisibleTexts {
     return Stream.concat(Stream.of(setting.label(), setting.help()), of(setting.accepts()));
   }
 
+  private static Stream<String> of(SettingType.Alternative kind) {
+    return Stream.concat(
+        Stream.of(kind.label(), kind.help()), kind.settings().stream().flatMap(VisibleTexts::of));
+  }
+
   private static Stream<String> of(SettingType type) {
     return switch (type) {
       case SettingType.Choice(List<SettingType.Option> options) ->
@@ -34,6 +39,8 @@ final class VisibleTexts {
       case SettingType.ListOf(SettingType item) -> of(item);
       case SettingType.MapOf(_, SettingType value) -> of(value);
       case SettingType.Group(List<Setting> settings) -> settings.stream().flatMap(VisibleTexts::of);
+      case SettingType.OneOf(List<SettingType.Alternative> kinds) ->
+          kinds.stream().flatMap(VisibleTexts::of);
       default -> Stream.empty();
     };
   }

@@ -1,8 +1,6 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Catalog;
-import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.RunOutcome;
@@ -20,7 +18,7 @@ import picocli.CommandLine.Command;
 final class CheckCommand extends FlowCommand {
   @Override
   Engine engine(Workspace chosen) {
-    return new Engine(Catalog.installed(), chosen, Access.ANYWHERE, 1, Engine.DEFAULT_CACHE_BYTES);
+    return EngineOptions.forPlanning(chosen);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
+import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
@@ -30,6 +31,20 @@ final class EngineOptions {
 
   Engine start(Workspace workspace, Access access) {
     return new Engine(Catalog.installed(), workspace, access, threads, noCache ? 0 : cacheBytes);
+  }
+
+  /** An engine for a command that runs nothing. */
+  static Engine forPlanning(Workspace workspace) {
+    return new EngineOptions().start(workspace, Access.ANYWHERE);
+  }
+
+  static void nameRefusedPlugins(Engine engine, PrintWriter err) {
+    engine
+        .refusedPlugins()
+        .forEach(
+            (jar, reason) ->
+                err.println(
+                    TextTable.printable("The plugin %s is left out. %s".formatted(jar, reason))));
   }
 
   /** Reads a whole number within limits. */

@@ -49,6 +49,7 @@ abstract class FlowCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Engine engine = engine(workspace.workspace())) {
+      EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
       RunOutcome outcome = outcome(engine);
       PrintWriter out = spec.commandLine().getOut();
       if (json) {

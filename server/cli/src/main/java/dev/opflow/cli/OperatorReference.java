@@ -63,7 +63,7 @@ final class OperatorReference {
             setting ->
                 Stream.concat(
                     Stream.of(row(prefix, setting)),
-                    rows(prefix + setting.name() + ".", members(setting.accepts()))));
+                    memberRows(prefix + setting.name(), setting.accepts())));
   }
 
   private static String row(String prefix, Setting setting) {
@@ -78,12 +78,15 @@ final class OperatorReference {
             meaning.replace("|", "\\|"));
   }
 
-  private static List<Setting> members(SettingType type) {
+  private static Stream<String> memberRows(String owner, SettingType type) {
     return switch (type) {
-      case SettingType.Group(List<Setting> settings) -> settings;
-      case SettingType.ListOf(SettingType item) -> members(item);
-      case SettingType.MapOf(_, SettingType value) -> members(value);
-      default -> List.of();
+      case SettingType.Group(List<Setting> settings) -> rows(owner + ".", settings);
+      case SettingType.OneOf(List<SettingType.Alternative> kinds) ->
+          kinds.stream()
+              .flatMap(kind -> rows("%s(%s).".formatted(owner, kind.value()), kind.settings()));
+      case SettingType.ListOf(SettingType item) -> memberRows(owner, item);
+      case SettingType.MapOf(_, SettingType value) -> memberRows(owner, value);
+      default -> Stream.empty();
     };
   }
 
@@ -106,6 +109,10 @@ final class OperatorReference {
       case SettingType.MapOf(SettingType key, SettingType value) ->
           "an object from %s to %s".formatted(takes(key), takes(value));
       case SettingType.Group _ -> "an object";
+      case SettingType.OneOf(List<SettingType.Alternative> kinds) ->
+          kinds.stream()
+              .map(kind -> "`" + kind.value() + "`")
+              .collect(joining(", ", "an object whose `kind` is ", ""));
     };
   }
 }

@@ -1,6 +1,6 @@
 package dev.opflow.cli;
 
-import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.Engine;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.json.Json;
 import java.io.PrintWriter;
@@ -31,8 +31,13 @@ final class OperatorsCommand implements Runnable {
 
   @Override
   public void run() {
-    List<OperatorInfo> operators =
-        Catalog.installed().all().stream().map(OperatorInfo::of).toList();
+    try (Engine engine = EngineOptions.forPlanning(workspace.workspace())) {
+      print(engine.catalog().all().stream().map(OperatorInfo::of).toList());
+      EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
+    }
+  }
+
+  private void print(List<OperatorInfo> operators) {
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.print(Json.pretty(operators));

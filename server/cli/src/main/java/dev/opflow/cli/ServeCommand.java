@@ -70,6 +70,7 @@ final class ServeCommand implements Callable<Integer> {
     Workspace workspace = workspaceOption.workspace();
     try {
       Engine engine = engineOptions.start(workspace, Access.confinedTo(workspace, allowed));
+      EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
       serveUntilInterrupted(engine, listen(engine));
       return ExitStatus.DONE;
     } catch (BindException failure) {

@@ -6,7 +6,6 @@ import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
-import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FaultLog;
 import dev.opflow.engine.files.FlowResources;
@@ -22,6 +21,7 @@ import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.NodePlan;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.plan.Planner;
+import dev.opflow.engine.plugins.PluginFolder;
 import dev.opflow.engine.run.Run;
 import dev.opflow.engine.run.RunListener;
 import dev.opflow.engine.run.RunOutcome;
@@ -40,7 +40,7 @@ public final class Engine implements AutoCloseable {
   /** The size of the cache on disk, unless another is given. */
   public static final long DEFAULT_CACHE_BYTES = 4L << 30;
 
-  private final Catalog catalog;
+  private final PluginFolder plugins;
   private final Workspace workspace;
   private final Access access;
   private final Services services;
@@ -48,26 +48,34 @@ public final class Engine implements AutoCloseable {
   /**
    * An engine.
    *
+   * @param catalog the built-in operators
    * @param threads how many threads all its runs share
    * @param cacheBytes the size of the cache on disk; with 0, results are neither reused nor kept
    */
   public Engine(Catalog catalog, Workspace workspace, Access access, int threads, long cacheBytes) {
-    this.catalog = catalog;
+
     this.workspace = workspace;
     this.access = access;
     FaultLog faults = new FaultLog(workspace.faultLog());
+    this.plugins = new PluginFolder(catalog, resources(workspace.root()), faults);
     Optional<ResultCache> cache =
         cacheBytes == 0
             ? Optional.empty()
             : Optional.of(
-                new ResultCache(workspace.cache(), cacheBytes, new Codec(catalog), faults));
+                new ResultCache(
+                    workspace.cache(), cacheBytes, () -> plugins.installed().codec(), faults));
     this.services = new Services(new ThreadBudget(threads), new Forecaster(faults), cache, faults);
     Leftovers.removeFrom(workspace.scratch());
   }
 
-  /** The installed operators. */
+  /** The installed operators, with those of the plugins that the workspace has by now. */
   public Catalog catalog() {
-    return catalog;
+    return plugins.refreshed().catalog();
+  }
+
+  /** Why jars in the workspace's plugins folder are left out, by file name. */
+  public Map<String, String> refusedPlugins() {
+    return plugins.refreshed().refusals();
   }
 
   /** The workspace. */
@@ -90,7 +98,7 @@ public final class Engine implements AutoCloseable {
     try (FlowResources resources = resources(folder)) {
       return new Planner(
               flow,
-              catalog,
+              catalog(),
               services.forecaster(),
               resources,
               key -> services.cache().flatMap(cache -> cache.summary(key)))
@@ -160,5 +168,6 @@ public final class Engine implements AutoCloseable {
   public void close() {
     services.budget().close();
     services.cache().ifPresent(ResultCache::close);
+    plugins.close();
   }
 }

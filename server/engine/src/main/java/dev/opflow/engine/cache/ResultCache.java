@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 
 /**
  * Keeps results by key. Recent ones stay in memory; all go to disk in the background, as a summary
@@ -25,7 +26,7 @@ public final class ResultCache implements AutoCloseable {
   /** Results waiting for the disk hold their memory, so a run that outpaces the disk waits. */
   private static final int MAX_WAITING = 32;
 
-  private final Codec codec;
+  private final Supplier<Codec> codec;
   private final CacheFolder folder;
   private final FaultLog faults;
   private final Cache<String, Result> results;
@@ -37,7 +38,7 @@ public final class ResultCache implements AutoCloseable {
           Thread.ofPlatform().name("opflow-cache").daemon().factory());
 
   /** A cache of at most that many bytes on disk, and a quarter of the heap in memory. */
-  public ResultCache(Path folder, long maxBytes, Codec codec, FaultLog faults) {
+  public ResultCache(Path folder, long maxBytes, Supplier<Codec> codec, FaultLog faults) {
     this.codec = codec;
     this.faults = faults;
     this.folder = new CacheFolder(folder, maxBytes);
@@ -58,7 +59,8 @@ public final class ResultCache implements AutoCloseable {
             _ ->
                 folder
                     .read(
-                        key + SUMMARY, in -> codec.decode(CacheFolder.readBytes(in), Summary.class))
+                        key + SUMMARY,
+                        in -> codec.get().decode(CacheFolder.readBytes(in), Summary.class))
                     .orElse(null)));
   }
 
@@ -105,7 +107,7 @@ public final class ResultCache implements AutoCloseable {
 
   private void write(String key, Result result, Inputs<Product> inputs) {
     try {
-      byte[] summary = codec.encode(result.summary());
+      byte[] summary = codec.get().encode(result.summary());
       folder.write(key + ROWS, out -> new RowsFile(inputs).write(result, out));
       folder.write(key + SUMMARY, out -> CacheFolder.writeBytes(summary, out));
     } catch (RuntimeException | OutOfMemoryError failure) {

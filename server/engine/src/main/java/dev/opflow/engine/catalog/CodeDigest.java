@@ -23,6 +23,11 @@ final class CodeDigest {
   private final Map<Path, String> byLocation = new HashMap<>();
   private final String shared = ofClassPath();
 
+  /** A hash of the code that every operator stands on. */
+  String shared() {
+    return shared;
+  }
+
   String of(Class<?> type) {
     try {
       Path location = Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());

@@ -6,6 +6,8 @@ import dev.opflow.api.Describe;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Port;
 import dev.opflow.api.Trait;
+import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.json.Generics;
 import dev.opflow.engine.settings.SettingsForm;
 import java.lang.reflect.ParameterizedType;
@@ -20,16 +22,37 @@ public final class Definition {
   private final Describe description;
   private final SettingsForm form;
   private final String codeDigest;
+  private final List<Class<?>> addedVariants;
 
   @SuppressWarnings("unchecked") // The operator only gets records that its own form has made.
-  Definition(Operator<?> operator, String codeDigest) {
+  Definition(Operator<?> operator, String codeDigest, List<Class<?>> addedVariants) {
     Class<?> type = operator.getClass();
     this.operator = (Operator<Record>) operator;
     this.description =
         requireNonNull(
             type.getAnnotation(Describe.class), () -> type.getSimpleName() + " lacks @Describe");
-    this.form = new SettingsForm(settingsTypes(type).findFirst().orElseThrow());
     this.codeDigest = codeDigest;
+    this.addedVariants = addedVariants;
+    this.form = new SettingsForm(settingsTypes(type).findFirst().orElseThrow(), variants());
+  }
+
+  /** This operator, with those of a plugin's variants that fit its settings. */
+  Definition extendedBy(Plugin plugin) {
+    List<Class<?>> fitting = plugin.variants().stream().filter(this::takes).toList();
+    return fitting.isEmpty()
+        ? this
+        : new Definition(
+            operator,
+            Fingerprint.of(codeDigest, plugin.digest()),
+            Stream.concat(addedVariants.stream(), fitting.stream()).toList());
+  }
+
+  /** The {@link Variant}s that its settings offer: its own, and then those of plugins. */
+  public List<Class<?>> variants() {
+    return Stream.concat(
+            Stream.of(description.stores()).filter(type -> type.isAnnotationPresent(Variant.class)),
+            addedVariants.stream())
+        .toList();
   }
 
   /** The name in flow files. */
@@ -69,10 +92,19 @@ public final class Definition {
 
   /** The records that it may leave in a column's origin or in a model. */
   public List<Class<?>> storedTypes() {
-    return Stream.concat(
-            Stream.of(operator.getClass().getDeclaredClasses()), Stream.of(description.stores()))
+    return Stream.of(
+            List.of(operator.getClass().getDeclaredClasses()),
+            List.of(description.stores()),
+            addedVariants)
+        .flatMap(List::stream)
         .filter(Class::isRecord)
         .toList();
+  }
+
+  private boolean takes(Class<?> variant) {
+    return variants().stream()
+        .flatMap(own -> Stream.of(own.getInterfaces()))
+        .anyMatch(role -> role.isAssignableFrom(variant));
   }
 
   /** The records among the type arguments of a type's ancestors. */

@@ -10,18 +10,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Reads operators' {@code messages.LANGUAGE.json} resources, which map English texts to others. */
 public final class Translations {
+  private static final List<String> LANGUAGES = List.of("zh");
+
   private Translations() {}
+
+  /** The texts of these operators in each language that the editor has, besides English. */
+  public static Map<String, Map<String, String>> all(List<Definition> definitions) {
+    return LANGUAGES.stream()
+        .collect(Collectors.toMap(language -> language, language -> of(definitions, language)));
+  }
 
   /** The texts of these operators, from their own packages and those above them. */
   public static Map<String, String> of(List<Definition> definitions, String language) {
     Map<String, String> texts = new TreeMap<>();
     Set<String> seen = new HashSet<>();
-    for (Definition definition : definitions) {
-      Class<?> type = definition.operator().getClass();
+    for (Class<?> type : definitions.stream().flatMap(Translations::describedTypes).toList()) {
       String path = "/" + type.getName().replace('.', '/');
       for (int slash = path.lastIndexOf('/');
           slash >= 0;
@@ -36,6 +45,11 @@ public final class Translations {
       }
     }
     return texts;
+  }
+
+  private static Stream<Class<?>> describedTypes(Definition definition) {
+    return Stream.concat(
+        Stream.of(definition.operator().getClass()), definition.variants().stream());
   }
 
   private static JsonNode read(URL resource) {

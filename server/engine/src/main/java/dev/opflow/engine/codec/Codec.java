@@ -1,6 +1,7 @@
 package dev.opflow.engine.codec;
 
 import dev.opflow.api.model.Scoring;
+import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.json.Json;
@@ -9,7 +10,8 @@ import java.util.Map;
 
 /**
  * Stores records of plain data. A step or a predictor is named by its operator's id, its kind (the
- * record's simple name) and the operator's version, so only declared records are ever made.
+ * record's simple name, or a variant's id) and the operator's version, so only declared records are
+ * ever made.
  */
 public final class Codec {
   private static final Kind SCORING = new Kind("opflow", Scoring.class.getSimpleName(), 1);
@@ -24,8 +26,9 @@ public final class Codec {
   public Codec(Catalog catalog) {
     for (Definition definition : catalog.all()) {
       for (Class<?> type : definition.storedTypes()) {
-        Kind kind =
-            new Kind(definition.id(), type.getSimpleName(), definition.description().version());
+        Variant variant = type.getAnnotation(Variant.class);
+        String name = variant == null ? type.getSimpleName() : variant.id();
+        Kind kind = new Kind(definition.id(), name, definition.description().version());
         kinds.putIfAbsent(type, kind);
         classes.put(kind, type);
       }

@@ -123,8 +123,8 @@ final class Decoder {
     Class<?> type = classes.get(kind);
     if (type == null) {
       throw new ProblemException(
-          "This needs version %d of the operator \"%s\", which is not installed."
-              .formatted(kind.version(), kind.operator()));
+          "This needs \"%s\" of version %d of the operator \"%s\", which is not installed."
+              .formatted(kind.kind(), kind.version(), kind.operator()));
     }
     return type;
   }

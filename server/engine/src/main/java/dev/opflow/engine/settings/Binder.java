@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Suggestion;
 import dev.opflow.api.plain.Records;
+import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.json.Generics;
 import dev.opflow.engine.json.Json;
@@ -25,8 +26,13 @@ import tools.jackson.databind.node.ObjectNode;
  * Makes one settings record from JSON. A wrong value is reported, and its default taken instead.
  */
 final class Binder {
+  private final Declaration declaration;
   private final List<ProblemException> problems = new ArrayList<>();
   private final List<Bound.Mention> mentions = new ArrayList<>();
+
+  Binder(Declaration declaration) {
+    this.declaration = declaration;
+  }
 
   Bound bind(Class<? extends Record> type, ObjectNode stated) {
     problems.addAll(unknownNames(type, stated));
@@ -39,8 +45,8 @@ final class Binder {
     return new Bound(settings, List.copyOf(problems), List.copyOf(mentions));
   }
 
-  private static List<ProblemException> unknownNames(Class<?> type, JsonNode stated) {
-    Set<String> known = Declaration.of(type).keySet();
+  private List<ProblemException> unknownNames(Class<?> type, JsonNode stated) {
+    Set<String> known = declaration.of(type).keySet();
     return stated.propertyNames().stream()
         .filter(name -> !known.contains(name))
         .map(name -> unknownName(name, stated.path(name), known))
@@ -109,8 +115,8 @@ final class Binder {
         .getOrDefault(component.getType(), false);
   }
 
-  private static Setting declared(RecordComponent component) {
-    return requireNonNull(Declaration.of(component.getDeclaringRecord()).get(component.getName()));
+  private Setting declared(RecordComponent component) {
+    return requireNonNull(declaration.of(component.getDeclaringRecord()).get(component.getName()));
   }
 
   private Object value(Type type, SettingType accepts, JsonNode json, Place place) {
@@ -132,6 +138,7 @@ final class Binder {
               .toList();
       case SettingType.MapOf map -> map(type, map, json, place);
       case SettingType.Group _ -> group(raw, json, place);
+      case SettingType.OneOf oneOf -> variant(raw, oneOf, json, place);
     };
   }
 
@@ -180,6 +187,18 @@ final class Binder {
                     value(Generics.argument(type, 0), accepts.key(), Json.tree(key), place),
                     value(Generics.argument(type, 1), accepts.value(), item, place)));
     return Collections.unmodifiableMap(map);
+  }
+
+  private Object variant(Class<?> type, SettingType.OneOf accepts, JsonNode json, Place place) {
+    List<String> kinds = accepts.kinds().stream().map(SettingType.Alternative::value).toList();
+    JsonNode kind = json.has(Variant.KEY) ? json.get(Variant.KEY) : json;
+    int index = kind.isString() ? kinds.indexOf(kind.asString()) : -1;
+    place.require(kind, index >= 0, "one of the kinds " + String.join(", ", kinds));
+    ObjectNode settings =
+        json instanceof ObjectNode stated
+            ? stated.deepCopy().without(Variant.KEY)
+            : Json.MAPPER.createObjectNode();
+    return group(declaration.variantsOf(type).get(index), settings, place);
   }
 
   private Object group(Class<?> type, JsonNode json, Place place) {

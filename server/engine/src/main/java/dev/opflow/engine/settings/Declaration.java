@@ -1,5 +1,7 @@
 package dev.opflow.engine.settings;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.ColumnsOf;
@@ -13,6 +15,7 @@ import dev.opflow.api.settings.OfType;
 import dev.opflow.api.settings.OutputFile;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.settings.ShownWhen;
+import dev.opflow.api.settings.Variant;
 import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
@@ -21,6 +24,7 @@ import dev.opflow.engine.json.Json;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,27 +35,36 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads the form off a settings record's components and their annotations. */
 final class Declaration {
-  private static final ClassValue<Map<String, Setting>> FORMS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, Setting> computeValue(Class<?> type) {
-          Map<String, Setting> settings = new LinkedHashMap<>();
-          for (RecordComponent component : Records.components(type)) {
-            if (isInline(component)) {
-              settings.putAll(get(component.getType()));
-            } else {
-              settings.put(component.getName(), describe(component));
-            }
-          }
-          return settings;
-        }
-      };
+  private final List<Class<?>> variants;
+  private final Map<Class<?>, Map<String, Setting>> forms = new HashMap<>();
 
-  private Declaration() {}
+  /**
+   * Declarations in which a setting that is an interface offers those variants that implement it.
+   */
+  Declaration(List<Class<?>> variants) {
+    this.variants = variants;
+  }
 
   /** A record's settings by name, in order, with those of inlined records among them. */
-  static Map<String, Setting> of(Class<?> type) {
-    return FORMS.get(type);
+  synchronized Map<String, Setting> of(Class<?> type) {
+    Map<String, Setting> settings = forms.get(type);
+    if (settings == null) {
+      settings = new LinkedHashMap<>();
+      for (RecordComponent component : Records.components(type)) {
+        if (isInline(component)) {
+          settings.putAll(of(component.getType()));
+        } else {
+          settings.put(component.getName(), describe(component));
+        }
+      }
+      forms.put(type, settings);
+    }
+    return settings;
+  }
+
+  /** The records that a setting of this type can be. */
+  List<Class<?>> variantsOf(Class<?> type) {
+    return variants.stream().filter(type::isAssignableFrom).toList();
   }
 
   static boolean isInline(RecordComponent component) {
@@ -63,7 +76,7 @@ final class Declaration {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  private static Setting describe(RecordComponent component) {
+  private Setting describe(RecordComponent component) {
     Optional<JsonNode> fallback =
         annotation(component, Default.class).map(stated -> Json.valueOrText(stated.value()));
     boolean mayBeEmpty =
@@ -83,7 +96,7 @@ final class Declaration {
         annotation(component, Widget.class).map(Widget::value));
   }
 
-  private static SettingType typeOf(Type type, RecordComponent component) {
+  private SettingType typeOf(Type type, RecordComponent component) {
     Class<?> raw = Generics.raw(type);
     if (raw == Optional.class) {
       return typeOf(Generics.argument(type, 0), component);
@@ -109,8 +122,16 @@ final class Declaration {
     } else if (raw.isEnum()) {
       return new SettingType.Choice(
           Stream.of(raw.getEnumConstants()).map(constant -> option((Enum<?>) constant)).toList());
+    } else if (raw.isInterface()) {
+      return new SettingType.OneOf(variantsOf(raw).stream().map(this::kind).toList());
     }
     return new SettingType.Group(List.copyOf(of(raw).values()));
+  }
+
+  private SettingType.Alternative kind(Class<?> type) {
+    Variant variant = requireNonNull(type.getAnnotation(Variant.class));
+    return new SettingType.Alternative(
+        variant.id(), variant.title(), variant.help(), List.copyOf(of(type).values()));
   }
 
   private static SettingType quantity(boolean whole, RecordComponent component) {

@@ -69,4 +69,10 @@ public sealed interface SettingType {
 
   /** An object with settings of its own. */
   record Group(List<Setting> settings) implements SettingType {}
+
+  /** An object whose "kind" says which settings it has. The kind alone takes its defaults. */
+  record OneOf(List<Alternative> kinds) implements SettingType {}
+
+  /** One kind of object, and the name that people see for it. */
+  record Alternative(String value, String label, String help, List<Setting> settings) {}
 }

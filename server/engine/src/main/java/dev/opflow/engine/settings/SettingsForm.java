@@ -3,6 +3,7 @@ package dev.opflow.engine.settings;
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.settings.InputFile;
 import dev.opflow.api.settings.OutputFile;
+import dev.opflow.api.settings.Variant;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.engine.json.Json;
 import java.lang.reflect.RecordComponent;
@@ -17,25 +18,31 @@ import tools.jackson.databind.node.ObjectNode;
 /** An operator's settings: their description, and the way between JSON and the record. */
 public final class SettingsForm {
   private final Class<? extends Record> type;
+  private final Declaration declaration;
 
-  /** The form of a settings record. */
-  public SettingsForm(Class<? extends Record> type) {
+  /** The form of a settings record, which offers those of the {@link Variant}s that fit. */
+  public SettingsForm(Class<? extends Record> type, List<Class<?>> variants) {
     this.type = type;
+    this.declaration = new Declaration(variants);
   }
 
   /** The fields, in order. */
   public List<Setting> settings() {
-    return List.copyOf(Declaration.of(type).values());
+    return List.copyOf(declaration.of(type).values());
   }
 
   /** Reads a node's settings, and finds all that is wrong with them. */
   public Bound bind(ObjectNode stated) {
-    return new Binder().bind(type, stated);
+    return new Binder(declaration).bind(type, stated);
   }
 
   /** Every setting that has a value, defaults included, as a flow file would state it. */
   public static ObjectNode toJson(Record settings) {
     ObjectNode json = Json.MAPPER.createObjectNode();
+    Variant variant = settings.getClass().getAnnotation(Variant.class);
+    if (variant != null) {
+      json.put(Variant.KEY, variant.id());
+    }
     Iterator<Object> values = Records.values(settings).iterator();
     for (RecordComponent component : Records.components(settings.getClass())) {
       JsonNode value = valueToJson(values.next());

@@ -40,7 +40,7 @@ class SettingsFormTest {
       Map<ColumnName, ColumnType> types,
       Optional<InputFile> path) {}
 
-  private final SettingsForm form = new SettingsForm(Everything.class);
+  private final SettingsForm form = new SettingsForm(Everything.class, List.of());
 
   @Test
   void omittedSettingsTakeTheirDefaults() {

@@ -1,0 +1,125 @@
+package dev.opflow.engine.plugins;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.settings.Variant;
+import dev.opflow.engine.catalog.Plugin;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.annotation.Annotation;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.ClassModel;
+import java.lang.reflect.Constructor;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+
+/** One jar, with a class loader of its own. Its operators are found by their annotation alone. */
+final class PluginJar {
+  /** Rises when the API gains something that an older Opflow lacks. */
+  private static final int API_VERSION = 1;
+
+  private static final String NEEDED_API = "Opflow-Api";
+  private static final String USED_MODULES = "Opflow-Uses";
+
+  private final String digest;
+  private final List<String> operatorNames = new ArrayList<>();
+  private final List<String> variantNames = new ArrayList<>();
+  private final URLClassLoader loader;
+
+  PluginJar(Path file, String digest) throws IOException {
+    this.digest = digest;
+    try (JarFile jar = new JarFile(file.toFile())) {
+      Manifest manifest = requireNonNullElse(jar.getManifest(), new Manifest());
+      checkApi(value(manifest, NEEDED_API));
+      for (JarEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
+          inspect(jar, entry);
+        }
+      }
+      loader =
+          new URLClassLoader(
+              new URL[] {file.toUri().toURL()}, new SharedClasses(value(manifest, USED_MODULES)));
+    }
+  }
+
+  /** What the jar adds. A library, such as a database driver, adds nothing. */
+  Plugin plugin() throws ReflectiveOperationException {
+    List<Operator<?>> operators = new ArrayList<>();
+    for (String name : operatorNames) {
+      operators.add(instantiate(loader.loadClass(name)));
+    }
+    List<Class<?>> variants = new ArrayList<>();
+    for (String name : variantNames) {
+      variants.add(loader.loadClass(name));
+    }
+    return new Plugin(digest, operators, variants);
+  }
+
+  void close() {
+    try {
+      loader.close();
+    } catch (IOException _) {
+      // The jar was only read.
+    }
+  }
+
+  private static void checkApi(String needed) {
+    if (needed.matches("\\d{1,9}") && Integer.parseInt(needed) > API_VERSION) {
+      throw new ProblemException(
+          "It needs version %s of the operator API, and this Opflow has version %d. Update Opflow."
+              .formatted(needed, API_VERSION));
+    }
+  }
+
+  /** Reads a class's annotations without loading it, which would need all that it refers to. */
+  private void inspect(JarFile jar, JarEntry entry) throws IOException {
+    ClassModel type;
+    try (InputStream content = jar.getInputStream(entry)) {
+      type = ClassFile.of().parse(content.readAllBytes());
+    } catch (IllegalArgumentException _) {
+      throw new ProblemException(
+          "Its file %s is damaged, or was built for a newer Java than %d."
+              .formatted(entry.getName(), Runtime.version().feature()));
+    }
+    String name = type.thisClass().asInternalName().replace('/', '.');
+    if (isMarked(type, Describe.class)) {
+      operatorNames.add(name);
+    } else if (isMarked(type, Variant.class)) {
+      variantNames.add(name);
+    }
+  }
+
+  private static boolean isMarked(ClassModel type, Class<? extends Annotation> mark) {
+    return type.findAttribute(Attributes.runtimeVisibleAnnotations()).stream()
+        .flatMap(found -> found.annotations().stream())
+        .anyMatch(annotation -> annotation.className().equalsString(mark.descriptorString()));
+  }
+
+  private static Operator<?> instantiate(Class<?> type) throws ReflectiveOperationException {
+    for (Constructor<?> constructor : type.getConstructors()) {
+      if (constructor.getParameterCount() == 0
+          && constructor.trySetAccessible()
+          && constructor.newInstance() instanceof Operator<?> operator) {
+        return operator;
+      }
+    }
+    throw new ProblemException(
+        "Its class %s must be a public operator that can be made without arguments."
+            .formatted(type.getSimpleName()));
+  }
+
+  private static String value(Manifest manifest, String name) {
+    return requireNonNullElse(manifest.getMainAttributes().getValue(name), "").strip();
+  }
+}
