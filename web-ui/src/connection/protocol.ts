@@ -45,6 +45,15 @@ export interface Bar {
   count: number;
 }
 
+export interface Bars {
+  type: "Bars";
+  title: string;
+  measure: string;
+  names: string[];
+  values: (number | null)[];
+  deviations: (number | null)[];
+}
+
 export interface Brief {
   identity: string;
   milliseconds: number;
@@ -146,6 +155,12 @@ export interface DescribeResults {
   node: string;
 }
 
+export interface Dots {
+  x: (number | null)[];
+  y: (number | null)[];
+  actual: (number | null)[];
+}
+
 export interface DuplicateFlow {
   type: "DuplicateFlow";
   file: string;
@@ -174,6 +189,7 @@ export type Event =
   | Edited
   | Unreadable
   | Status
+  | LiveView
   | Trace;
 
 export interface FilePath {
@@ -241,6 +257,7 @@ export interface ImportFlow {
 export type Kind =
   | "layers"
   | "roles"
+  | "search-space"
   | "sql";
 
 export interface Leave {
@@ -258,6 +275,12 @@ export interface ListFlows {
 export interface ListOf {
   type: "ListOf";
   item: SettingType;
+}
+
+export interface LiveView {
+  type: "LiveView";
+  node: string;
+  view: View;
 }
 
 export interface MapOf {
@@ -408,6 +431,19 @@ export interface Refusal {
   message: string;
 }
 
+export interface Regions {
+  type: "Regions";
+  title: string;
+  xTitle: string;
+  yTitle: string;
+  x: (number | null)[];
+  y: (number | null)[];
+  classes: string[];
+  answers: (number | null)[];
+  confidences: (number | null)[];
+  rows: Dots;
+}
+
 export interface Remark {
   message: string;
   fix: Fix | null;
@@ -469,6 +505,24 @@ export type Role =
   | "predicted-number"
   | "confidence"
   | "probability";
+
+export interface RowField {
+  name: string;
+  type: ColumnType;
+  value: string;
+  choices: string[];
+  min: number | null;
+  max: number | null;
+}
+
+export interface RowForm {
+  type: "RowForm";
+  title: string;
+  setting: string;
+  fields: RowField[];
+  label: string;
+  answer: string;
+}
 
 export interface Saved {
   type: "Saved";
@@ -587,6 +641,25 @@ export type Trait =
   | "gate"
   | "volatile";
 
+export interface TrialRow {
+  number: number;
+  values: Json[];
+  score: number | null;
+  deviation: number | null;
+  share: number | null;
+  failure: string | null;
+}
+
+export interface Trials {
+  type: "Trials";
+  title: string;
+  metric: string;
+  higherIsBetter: boolean;
+  settings: string[];
+  rows: TrialRow[];
+  best: number | null;
+}
+
 export interface Unreadable {
   type: "Unreadable";
   message: string;
@@ -595,6 +668,10 @@ export interface Unreadable {
 export type View =
   | Headline
   | Metrics
+  | Bars
+  | Regions
+  | Trials
+  | RowForm
   | Grid
   | Matrix
   | Chart;

@@ -1,8 +1,11 @@
 package dev.opflow.api;
 
+import dev.opflow.api.view.View;
+
 /** What learning has at hand. It gives no way to the test rows. */
 public interface Fitting extends Feedback {
   /** For a trial fit, of which the user hears nothing. */
+  @SuppressWarnings("ClassInitializationDeadlock") // Nothing else ever loads that class.
   Fitting SILENT = new SilentFitting();
 
   /** Gives the node's figures for scripts: records, maps and lists. NaN is written as null. */
@@ -18,6 +21,17 @@ public interface Fitting extends Feedback {
    * Whether the user asks to stop here and keep the best so far. A long training should heed it.
    */
   boolean shouldWrapUp();
+
+  /** Shows a view while the node runs, in place of the one before. It is not kept. */
+  default void showLive(View view) {}
+
+  /**
+   * Whether this is one of the many fits of cross-validation or tuning. Nobody sees its views or
+   * its report, so they may be left out. What is learned must be the same.
+   */
+  default boolean isTrial() {
+    return false;
+  }
 
   /** The only source of randomness. It comes from the flow's seed, not from the node's name. */
   long seed();

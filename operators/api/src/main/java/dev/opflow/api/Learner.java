@@ -5,6 +5,7 @@ import dev.opflow.api.model.Predictor;
 import dev.opflow.api.model.Signature;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
+import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
@@ -47,7 +48,9 @@ public interface Learner<S extends Record> extends Operator<S> {
     Training training = Training.of(task(), table, context);
     Model model =
         new Model(training.signature(), training.classes(), fit(settings, training, context));
-    context.output(Port.MODEL, model);
-    context.output(Port.TABLE, model.score(table.withoutAddedRows()));
+    boolean isTrial = context.isTrial();
+    context.output(Port.MODEL, isTrial ? model : model.withInputsFrom(context.stages()));
+    context.output(
+        Port.TABLE, model.score(isTrial ? table.part(Part.TEST) : table.withoutAddedRows()));
   }
 }

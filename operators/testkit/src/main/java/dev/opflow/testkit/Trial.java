@@ -3,6 +3,7 @@ package dev.opflow.testkit;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.table.Table;
 import dev.opflow.engine.catalog.Catalog;
@@ -14,6 +15,7 @@ import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.node.Forecast;
 import dev.opflow.engine.node.Inputs;
+import dev.opflow.engine.node.Monitor;
 import dev.opflow.engine.node.NodeContext;
 import dev.opflow.engine.node.NodePlanning;
 import dev.opflow.engine.node.Product;
@@ -24,6 +26,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
@@ -36,6 +39,8 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * One operator with settings and inputs, planned and run as the engine would. Each method that sets
  * something gives a new trial.
+ *
+ * @param learner what made the model on the input, if the operator may make it again
  */
 public record Trial(
     Definition definition,
@@ -43,13 +48,20 @@ public record Trial(
     Inputs<Product> inputs,
     Path folder,
     long seed,
-    int threads) {
+    int threads,
+    Optional<Trial> learner) {
   /** An operator with default settings and no inputs yet. */
   public static Trial of(Operator<?> operator) {
     Definition definition = new Catalog(List.of(operator)).all().getFirst();
     Path folder = Path.of("target", "trials").toAbsolutePath();
     return new Trial(
-        definition, Json.MAPPER.createObjectNode(), new Inputs<>(Map.of()), folder, 42, 1);
+        definition,
+        Json.MAPPER.createObjectNode(),
+        new Inputs<>(Map.of()),
+        folder,
+        42,
+        1,
+        Optional.empty());
   }
 
   /** Adds settings, as JSON in which names may be bare and quotes single: {@code {test: 0.2}}. */
@@ -61,7 +73,13 @@ public record Trial(
                 JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
             .readTree(json);
     return new Trial(
-        definition, settings.deepCopy().setAll((ObjectNode) added), inputs, folder, seed, threads);
+        definition,
+        settings.deepCopy().setAll((ObjectNode) added),
+        inputs,
+        folder,
+        seed,
+        threads,
+        learner);
   }
 
   /** Adds one setting. */
@@ -84,19 +102,30 @@ public record Trial(
     return wire(Port.MODEL.name(), new Product.OfModel(model));
   }
 
+  /**
+   * Wires the model of a learner's trial to the input {@code model}, with a recipe in which that
+   * learner is the node {@code learn}.
+   */
+  public Trial input(Trial newLearner) {
+    Map<String, List<Product>> wired = new LinkedHashMap<>(inputs.byPort());
+    wired.put(Port.MODEL.name(), List.of(new Product.OfModel(newLearner.run().model())));
+    return new Trial(
+        definition, settings, new Inputs<>(wired), folder, seed, threads, Optional.of(newLearner));
+  }
+
   /** Lets relative paths start in that folder, which is also the workspace. */
   public Trial in(Path newFolder) {
-    return new Trial(definition, settings, inputs, newFolder, seed, threads);
+    return new Trial(definition, settings, inputs, newFolder, seed, threads, learner);
   }
 
   /** Uses another seed. */
   public Trial seed(long newSeed) {
-    return new Trial(definition, settings, inputs, folder, newSeed, threads);
+    return new Trial(definition, settings, inputs, folder, newSeed, threads, learner);
   }
 
   /** Uses that many threads. */
   public Trial threads(int count) {
-    return new Trial(definition, settings, inputs, folder, seed, count);
+    return new Trial(definition, settings, inputs, folder, seed, count, learner);
   }
 
   /** What planning finds. An operator's own fault is thrown, not reported. */
@@ -133,7 +162,7 @@ public record Trial(
         ThreadBudget budget = new ThreadBudget(threads)) {
       RunWorkers workers = new RunWorkers(budget);
       beforeStart.accept(workers);
-      Surroundings surroundings = Surroundings.withoutFlow(seed, workers, resources);
+      Surroundings surroundings = surroundings(workers, resources);
       // The operator takes one thread of the budget, as it does in a run.
       return CompletableFuture.supplyAsync(
               () -> new Outcome(NodeContext.run(definition, bound(), inputs, surroundings)), budget)
@@ -155,7 +184,17 @@ public record Trial(
                     .rows()
                     .<Product>map(table -> new Product.OfTable(change.apply(table)))
                     .orElse(product));
-    return new Trial(definition, settings, changed, folder, seed, threads);
+    Trial trial = new Trial(definition, settings, changed, folder, seed, threads, learner);
+    return learner.map(old -> trial.input(old.withTables(change))).orElse(trial);
+  }
+
+  private Surroundings surroundings(Workers workers, FlowResources resources) {
+    return learner
+        .map(trial -> new LearnerRecipe(trial, workers))
+        .map(
+            recipe ->
+                new Surroundings(seed, workers, resources, Monitor.NONE, _ -> recipe, List::of))
+        .orElseGet(() -> Surroundings.withoutFlow(seed, workers, resources));
   }
 
   private Trial wire(String port, Product product) {
@@ -164,7 +203,7 @@ public record Trial(
         port,
         List.of(product),
         (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
-    return new Trial(definition, settings, new Inputs<>(wired), folder, seed, threads);
+    return new Trial(definition, settings, new Inputs<>(wired), folder, seed, threads, learner);
   }
 
   private FlowResources resources() {

@@ -17,6 +17,7 @@ import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.InputFile;
 import dev.opflow.api.settings.Numeric;
 import dev.opflow.api.settings.Range;
+import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
@@ -64,6 +65,7 @@ final class Fakes {
             new Probe(),
             new Effect(),
             new Gate(),
+            new Score(),
             new Remake()));
   }
 
@@ -276,10 +278,19 @@ final class Fakes {
     }
   }
 
-  /** Gives the scored table of its model, made again with other parts and settings. */
+  @Describe(id = "score", title = "Score", category = Category.EVALUATE)
+  final class Score extends Probe {
+    @Override
+    public List<Port> inputs() {
+      return List.of(Port.MODEL, Port.TABLE);
+    }
+  }
+
+  /** Gives the scored test rows of its model, made again with other parts and settings. */
   @Describe(id = "remake", title = "Remake", category = Category.EVALUATE)
   static final class Remake implements Operator<Remake.Settings> {
-    record Settings(List<String> parts, Map<String, Object> with) {}
+    record Settings(
+        List<String> parts, @Widget(Widget.Kind.SEARCH_SPACE) Map<String, Object> with) {}
 
     @Override
     public List<Port> inputs() {
@@ -297,7 +308,7 @@ final class Fakes {
                   .map(part -> part.equals("out") ? null : part)
                   .toArray(String[]::new));
       context.output(
-          Port.TABLE, context.recipe(Port.MODEL).remake(parts, settings.with()).scored());
+          Port.TABLE, context.recipe(Port.MODEL).tryOut(parts, settings.with()).scored());
     }
   }
 }

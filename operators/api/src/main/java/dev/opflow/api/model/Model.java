@@ -1,5 +1,6 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Derivation;
@@ -14,10 +15,66 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** A trained model. Its features carry the steps behind them, so it takes raw rows by name. */
-public record Model(Signature signature, Classes classes, Predictor predictor) {
+/**
+ * A trained model. Its features carry the steps behind them, so it takes raw rows by name.
+ *
+ * @param threshold without one, the likeliest class is predicted
+ * @param inputs the user's own columns behind the features, if they were noted in training
+ */
+public record Model(
+    Signature signature,
+    Classes classes,
+    Predictor predictor,
+    Optional<Threshold> threshold,
+    List<Input> inputs) {
+  /** A model as a learner leaves it. */
+  public Model(Signature signature, Classes classes, Predictor predictor) {
+    this(signature, classes, predictor, Optional.empty(), List.of());
+  }
+
+  /** This model, deciding between its two classes at that threshold. */
+  public Model withThreshold(Threshold newThreshold) {
+    return new Model(signature, classes, predictor, Optional.of(newThreshold), inputs);
+  }
+
+  /**
+   * This model with a note of its inputs, taken from the training rows.
+   *
+   * @param stages as {@link Context#stages} gives them
+   */
+  public Model withInputsFrom(List<Table> stages) {
+    return new Model(
+        signature, classes, predictor, threshold, Input.of(signature.features(), stages));
+  }
+
+  /** The step from the features to the predictions. */
+  public Scoring scoring() {
+    return new Scoring(
+        signature.features().stream().map(Column::reference).toList(),
+        classes,
+        predictor,
+        threshold);
+  }
+
+  /**
+   * For each input that has some, the table's categories that training never saw, with their number
+   * of rows. A column that the table no longer has in its raw form is passed over.
+   */
+  public Map<String, Map<String, Long>> unseenCategories(Table table) {
+    Map<String, Map<String, Long>> unseen = new LinkedHashMap<>();
+    for (Input input : inputs.stream().filter(Input::isCategory).toList()) {
+      Map<String, Long> counts = new LinkedHashMap<>(countsOf(input.column(), table));
+      counts.keySet().removeIf(input.counts()::containsKey);
+      if (!counts.isEmpty()) {
+        unseen.put(input.name(), counts);
+      }
+    }
+    return unseen;
+  }
+
   /**
    * Every row and column of the table, with {@code prediction} and, for classes, {@code confidence}
    * and {@code probability_<class>}. A name that the table already has gets a suffix.
@@ -26,9 +83,7 @@ public record Model(Signature signature, Classes classes, Predictor predictor) {
    */
   public Table score(Table table) {
     Replay replay = new Replay(table.schema(), signature.features());
-    Scoring scoring =
-        new Scoring(
-            signature.features().stream().map(Column::reference).toList(), classes, predictor);
+    Scoring scoring = scoring();
     Derivation derivation = Derivation.of(scoring, signature.features(), true);
 
     List<Column> columns =
@@ -44,6 +99,15 @@ public record Model(Signature signature, Classes classes, Predictor predictor) {
     }
     return table.transform(
         Schema.of(columns), rows -> append(rows, names, scoring.apply(replay.apply(rows))));
+  }
+
+  private static Map<String, Long> countsOf(Column column, Table table) {
+    try {
+      Replay replay = new Replay(table.schema(), List.of(column));
+      return table.transform(Schema.of(column), replay::apply).counts(column.reference());
+    } catch (ProblemException _) {
+      return Map.of();
+    }
   }
 
   private static Batch append(Batch rows, List<String> names, Batch predictions) {

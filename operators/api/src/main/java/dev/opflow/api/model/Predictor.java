@@ -1,6 +1,7 @@
 package dev.opflow.api.model;
 
 import dev.opflow.api.Describe;
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Step;
 
@@ -16,4 +17,19 @@ public interface Predictor {
    * @return an array over the rows for each class, with its probability, or one with the numbers
    */
   double[][] predict(Batch features);
+
+  /**
+   * The same answers. A slow predictor shares the rows among the workers, and checks for a stop.
+   */
+  default double[][] predict(Batch features, Workers workers) {
+    return predict(features);
+  }
+
+  /**
+   * Whether the answers change smoothly with the numbers that go in, as a network's do and a tree's
+   * do not. Only then does their gradient say anything.
+   */
+  default boolean isSmooth() {
+    return false;
+  }
 }

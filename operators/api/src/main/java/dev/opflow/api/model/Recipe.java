@@ -1,28 +1,65 @@
 package dev.opflow.api.model;
 
-import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
+import java.util.List;
 import java.util.Map;
 
 /**
  * Makes a model again by rerunning its chain: the nodes after the split or, without one, from the
- * first node that learns, down to the learner. Side inputs stay fixed, and side effects are
- * skipped. Many threads may call it at once; they share the run's workers and cache.
+ * first node that learns, down to the model. Side inputs stay fixed, and side effects are skipped.
+ * Many threads may call it at once; they share the run's workers, and the results of every node
+ * that their settings do not affect.
+ *
+ * <p>Settings are named {@code NODE.SETTING}, and have the form that they have in JSON.
  */
 public interface Recipe {
   /** The rows as they enter the chain, with their parts if the flow has a split. */
   Table rows();
 
+  /** The rows that reach the learner, as {@link Context#stages} gave them to it. */
+  List<Table> stages();
+
+  /** How the flow's split divides rows. */
+  Division division();
+
+  /** For drawing folds. It is the same for every model of a flow, so their scores compare. */
+  long seed();
+
+  /** Whether a setting's numbers must be whole. */
+  boolean takesWholeNumbers(String setting);
+
   /**
-   * Reruns the chain.
+   * Reruns the chain on other parts, and scores the test rows alone.
    *
    * @param parts the {@link Part} of each of the {@link #rows}; a missing cell leaves the row out
-   * @param settings other settings, by {@code NODE.SETTING}, in the form that they have in JSON
    * @throws ProblemException if a setting is wrong or a node fails
    */
-  Remade remake(Texts parts, Map<String, Object> settings);
+  Remade tryOut(Texts parts, Map<String, Object> settings);
 
-  /** A model, and the learner's table with its predictions. */
+  /**
+   * Gives what the flow itself would give with these settings. With none, nothing is rerun.
+   *
+   * @throws ProblemException if a setting is wrong or a node fails
+   */
+  Remade remake(Map<String, Object> settings);
+
+  /** The {@link #rows} with other parts, less those whose part is missing. */
+  default Table rowsWith(Texts parts) {
+    Table rows = rows();
+    Schema schema = rows.schema();
+    Column column =
+        schema
+            .find(Role.PART)
+            .orElseGet(
+                () -> Column.of(schema.freshName("part"), ColumnType.TEXT).withRole(Role.PART));
+    return rows.with(column, parts).filledIn(column.reference());
+  }
+
+  /** A model, and the learner's rows with its predictions. */
   record Remade(Model model, Table scored) {}
 }

@@ -1,5 +1,6 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
@@ -10,12 +11,15 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Values;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A model as a step, so that a later model can take its predictions as features. */
-public record Scoring(List<ColumnName> features, Classes classes, Predictor predictor)
+public record Scoring(
+    List<ColumnName> features, Classes classes, Predictor predictor, Optional<Threshold> threshold)
     implements Step {
   static final String PROBABILITY_PREFIX = "probability_";
   private static final String PREDICTION = "prediction";
@@ -46,26 +50,49 @@ public record Scoring(List<ColumnName> features, Classes classes, Predictor pred
 
   @Override
   public Batch apply(Batch rows) {
-    double[][] predicted =
-        rows.rowCount() == 0
-            ? new double[Math.max(1, classes.count())][0]
-            : predictor.predict(rows);
+    return apply(rows, Workers.SERIAL);
+  }
+
+  /** The predictions, which may be shared among the workers. */
+  public Batch apply(Batch rows, Workers workers) {
+    double[][] predicted = predict(rows, workers);
     return classes.count() == 0
         ? Batch.of(rows.rowCount(), Map.of(PREDICTION, new Numbers(predicted[0])))
         : classify(predicted, rows.rowCount());
   }
 
-  private Batch classify(double[][] probabilities, int rowCount) {
-    int[] best = new int[rowCount];
-    double[] confidence = probabilities[0].clone();
+  /** As {@link Predictor#predict}, but also for no rows. */
+  public double[][] predict(Batch rows, Workers workers) {
+    return rows.rowCount() == 0
+        ? new double[Math.max(1, classes.count())][0]
+        : predictor.predict(rows, workers);
+  }
+
+  /** The index of each row's predicted class. For numbers it is 0, the index of their one array. */
+  public int[] decide(double[][] probabilities) {
+    int[] best = new int[probabilities[0].length];
+    if (threshold.isPresent()) {
+      int sought = classes.names().indexOf(threshold.get().className());
+      double enough = threshold.get().probability();
+      Arrays.setAll(best, row -> probabilities[sought][row] >= enough ? sought : 1 - sought);
+      return best;
+    }
+    double[] highest = probabilities[0].clone();
     for (int index = 1; index < probabilities.length; index++) {
-      for (int row = 0; row < rowCount; row++) {
-        if (probabilities[index][row] > confidence[row]) {
-          confidence[row] = probabilities[index][row];
+      for (int row = 0; row < best.length; row++) {
+        if (probabilities[index][row] > highest[row]) {
+          highest[row] = probabilities[index][row];
           best[row] = index;
         }
       }
     }
+    return best;
+  }
+
+  private Batch classify(double[][] probabilities, int rowCount) {
+    int[] best = decide(probabilities);
+    double[] confidence = new double[rowCount];
+    Arrays.setAll(confidence, row -> probabilities[best[row]][row]);
     Map<String, Values> columns = new LinkedHashMap<>();
     columns.put(PREDICTION, classes.valuesAt(best));
     columns.put(CONFIDENCE, new Numbers(confidence));

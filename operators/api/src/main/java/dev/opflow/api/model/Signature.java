@@ -2,10 +2,14 @@ package dev.opflow.api.model;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What is known of a model before it is trained.
@@ -43,6 +47,20 @@ public record Signature(Task task, Column label, List<Column> features) {
   /** The raw columns that the model needs. */
   public List<Column> requiredInputs() {
     return new Lineage(features).sources();
+  }
+
+  /**
+   * The columns behind the features that no fitted step has made: the raw ones, and those that the
+   * user computed or renamed. Training may come to use others, so the schema is open.
+   */
+  public Schema ownColumns() {
+    Map<String, Column> byName = new LinkedHashMap<>();
+    Stream<Column> behind =
+        new Lineage(features).derivations().stream().flatMap(step -> step.inputs().stream());
+    Stream.concat(behind, features.stream())
+        .filter(column -> column.derivations().stream().noneMatch(Derivation::learned))
+        .forEach(column -> byName.put(column.name(), column));
+    return Schema.of(List.copyOf(byName.values())).withPending("");
   }
 
   /** The planned schema of a table once this model has scored it. */

@@ -9,7 +9,6 @@ import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Sampling;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -87,11 +86,7 @@ public record Training(
   }
 
   private static Table labelled(Table table, Column label) {
-    return table.where(
-        batch -> {
-          Values labels = batch.values(label.name());
-          return row -> !labels.isMissing(row);
-        });
+    return table.filledIn(label.reference());
   }
 
   private static Classes classesOf(Table rows, Column label) {

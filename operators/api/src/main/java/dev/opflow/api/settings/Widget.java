@@ -20,6 +20,11 @@ public @interface Widget {
      * One table of all columns for the settings {@code label}, {@code ignore} and {@code weight}.
      */
     ROLES,
+    /**
+     * Settings of the nodes that make the wired model, by {@code NODE.SETTING}, each with a list of
+     * values or a range. Planning checks them against those nodes.
+     */
+    SEARCH_SPACE,
     /** SQL, with completion of column names. */
     SQL
   }

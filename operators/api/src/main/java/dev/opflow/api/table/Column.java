@@ -42,7 +42,7 @@ public record Column(
   }
 
   /** Equal for two columns exactly when they were made in the same way. */
-  String identity() {
+  public String identity() {
     return switch (origin) {
       case Origin.Source() -> "source:" + name;
       case Origin.Derived(Derivation derivation, String output) -> derivation.id() + ":" + output;

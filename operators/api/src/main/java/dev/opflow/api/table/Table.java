@@ -84,6 +84,15 @@ public interface Table {
     return transform(schema(), batch -> batch.where(test.apply(batch)));
   }
 
+  /** The rows that have a value in a column. */
+  default Table filledIn(ColumnName column) {
+    return where(
+        batch -> {
+          Values cells = batch.values(column);
+          return row -> !cells.isMissing(row);
+        });
+  }
+
   /** Whether a split has marked each row's part. */
   default boolean isSplit() {
     return schema().find(Role.PART).isPresent();

@@ -5,7 +5,8 @@ import dev.opflow.api.Describe;
 /**
  * Something to look at. Titles and captions are English, and translated as {@link Describe} says.
  */
-public sealed interface View permits Headline, Metrics, Grid, Matrix, Chart {
+public sealed interface View
+    permits Headline, Metrics, Bars, Regions, Trials, RowForm, Grid, Matrix, Chart {
   /** What the view shows. */
   String title();
 }

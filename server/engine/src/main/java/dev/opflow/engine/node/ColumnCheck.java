@@ -44,7 +44,7 @@ final class ColumnCheck {
             .port()
             .or(() -> definition.mainInput().map(Port::name))
             .flatMap(port -> inputs.byPort().getOrDefault(port, List.of()).stream().findFirst())
-            .flatMap(Shape::columns)
+            .flatMap(Shape::choices)
             .ifPresent(schema -> check(mention, choice, schema));
       }
     }

@@ -12,6 +12,7 @@ import dev.opflow.api.model.Recipe;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.view.View;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.json.Json;
 import java.util.LinkedHashMap;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -71,6 +73,17 @@ public final class NodeContext extends Remarks implements Context {
   }
 
   @Override
+  public List<Table> stages() {
+    Stream<Table> input =
+        definition.mainInput().stream()
+            .flatMap(port -> inputs.at(port).stream().limit(1))
+            .flatMap(product -> product.rows().stream());
+    return Stream.concat(surroundings.earlierStages().get().stream(), input)
+        .map(this::lend)
+        .toList();
+  }
+
+  @Override
   public Recipe recipe(Port.OfModel port) {
     return surroundings.recipes().apply(port);
   }
@@ -107,6 +120,16 @@ public final class NodeContext extends Remarks implements Context {
   @Override
   public void trace(String curve, double x, double y) {
     surroundings.monitor().trace(curve, x, y);
+  }
+
+  @Override
+  public void showLive(View view) {
+    surroundings.monitor().showLive(view);
+  }
+
+  @Override
+  public boolean isTrial() {
+    return surroundings.monitor().isTrial();
   }
 
   @Override

@@ -21,6 +21,13 @@ public sealed interface Shape {
     };
   }
 
+  /** The columns that a setting can name: a table's, or the user's own behind a model. */
+  default Optional<Schema> choices() {
+    return this instanceof OfModel(Optional<Signature> signature)
+        ? signature.map(Signature::ownColumns)
+        : columns();
+  }
+
   /** The columns, if this is a table. */
   default Optional<Schema> columns() {
     return this instanceof OfTable(Schema schema) ? Optional.of(schema) : Optional.empty();

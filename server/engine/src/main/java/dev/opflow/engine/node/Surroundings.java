@@ -5,19 +5,24 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Recipe;
+import dev.opflow.api.table.Table;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * What the engine gives a running operator, besides its settings and inputs.
  *
  * @param recipes how to make the model on an input port again
+ * @param earlierStages what the main table was before it became the input, the earliest first
  */
 public record Surroundings(
     long seed,
     Workers workers,
     Resources resources,
     Monitor monitor,
-    Function<Port.OfModel, Recipe> recipes) {
+    Function<Port.OfModel, Recipe> recipes,
+    Supplier<List<Table>> earlierStages) {
   /** The surroundings of an operator that runs on its own, where nobody watches. */
   public static Surroundings withoutFlow(long seed, Workers workers, Resources resources) {
     return new Surroundings(
@@ -27,6 +32,7 @@ public record Surroundings(
         Monitor.NONE,
         _ -> {
           throw new ProblemException("Outside a flow, a model cannot be trained again.");
-        });
+        },
+        List::of);
   }
 }

@@ -62,6 +62,7 @@ public final class Planner {
     }
     problems.addAll(
         new LeakCheck(graph, outlet -> shapeAt(outlet).flatMap(Shape::columns)).problems());
+    problems.addAll(new SpaceCheck(flow, graph).problems());
     List<String> order = graph.order();
     problems.sort(Comparator.comparingInt(problem -> order.indexOf(problem.node().orElse(""))));
     return new Plan(flow, folder, graph, nodes, List.copyOf(problems));

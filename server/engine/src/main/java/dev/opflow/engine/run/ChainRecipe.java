@@ -2,24 +2,27 @@ package dev.opflow.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Splitter;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
+import dev.opflow.api.model.Division;
 import dev.opflow.api.model.Recipe;
 import dev.opflow.api.plain.Fingerprint;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
-import dev.opflow.api.table.Values;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.node.Product;
-import dev.opflow.engine.plan.Graph;
+import dev.opflow.engine.plan.Chain;
+import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
 import java.util.HashMap;
@@ -28,28 +31,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Reruns the nodes between a split, or the first node that learns, and a learner. */
+/** Reruns the {@link Chain} of a model. */
 final class ChainRecipe implements Recipe {
+  private static final int MAX_SHARED = 500;
+
   private final Plan plan;
   private final Outlet model;
-  private final Outlet entry;
-  private final List<String> chain;
+  private final Chain chain;
   private final Map<String, Result> fixed;
   private final NodeRunner runner;
   private final Workers workers;
 
+  /** By the very object, since a search tries the same few parts again and again. */
+  private final Cache<Texts, Result> entries =
+      Caffeine.newBuilder().weakKeys().softValues().executor(Runnable::run).build();
+
+  /** Unlike the run's cache, this is always there, and also holds what is still being computed. */
+  private final Cache<String, Once> shared =
+      Caffeine.newBuilder().maximumSize(MAX_SHARED).softValues().executor(Runnable::run).build();
+
   private ChainRecipe(
       Plan plan,
       Outlet model,
-      Outlet entry,
-      List<String> chain,
+      Chain chain,
       Map<String, Result> fixed,
       NodeRunner runner,
       Workers workers) {
     this.plan = plan;
     this.model = model;
-    this.entry = entry;
     this.chain = chain;
     this.fixed = fixed;
     this.runner = runner;
@@ -59,105 +71,141 @@ final class ChainRecipe implements Recipe {
   /** The recipe of the model at an outlet, given the results of the run so far. */
   static Recipe of(
       Plan plan, Outlet model, Map<String, Result> results, NodeRunner runner, Workers workers) {
-    Graph graph = plan.graph();
-    if (!graph.is(model.node(), Trait.LEARNS) || graph.mainInput(model.node()).isEmpty()) {
-      throw new ProblemException(
-          "The model from \"%s\" cannot be trained again here. Wire the learner itself to this node."
-              .formatted(model.node()));
-    }
-    Outlet entry = entry(graph, model.node());
-    List<String> starts =
-        graph.consumers(entry.node()).stream()
-            .filter(id -> graph.is(entry.node(), Trait.SPLITS) || graph.is(id, Trait.LEARNS))
-            .toList();
-    Set<String> chain = graph.withDescendants(starts);
-    chain.retainAll(graph.withAncestors(List.of(model.node())));
-    return new ChainRecipe(
-        plan,
-        model,
-        entry,
-        graph.order().stream().filter(chain::contains).toList(),
-        results,
-        runner,
-        workers);
-  }
-
-  /** Follows the rows upstream, to the split or else to the input of the first node that learns. */
-  private static Outlet entry(Graph graph, String learner) {
-    Outlet entry = graph.mainInput(learner).orElseThrow();
-    for (Optional<Outlet> wire = Optional.of(entry);
-        wire.isPresent();
-        wire = graph.mainInput(wire.get().node())) {
-      String node = wire.get().node();
-      if (graph.is(node, Trait.SPLITS)) {
-        return wire.get();
-      }
-      if (graph.is(node, Trait.LEARNS)) {
-        entry = graph.mainInput(node).orElse(entry);
-      }
-    }
-    return entry;
+    Chain chain =
+        Chain.of(plan.graph(), model.node())
+            .orElseThrow(
+                () ->
+                    new ProblemException(
+                        "The model from \"%s\" was not trained in this flow, so it cannot be trained again. Wire a learner to this node."
+                            .formatted(model.node())));
+    return new ChainRecipe(plan, model, chain, results, runner, workers);
   }
 
   @Override
   public Table rows() {
-    Table table = entryResult().product(entry.port()).rows().orElseThrow();
-    return Table.of(table.schema(), table.batches(), workers);
+    return tableAt(chain.entry());
   }
 
   @Override
-  public Remade remake(Texts parts, Map<String, Object> settings) {
-    Flow flow = withSettings(settings);
+  public List<Table> stages() {
+    return Chain.stages(plan.graph(), chain.learner()).stream().map(this::tableAt).toList();
+  }
+
+  @Override
+  public Division division() {
+    String node = chain.entry().node();
+    Definition definition = definition(node);
+    return definition.operator() instanceof Splitter<Record> split
+        ? split.division(
+            definition.form().bind(plan.flow().node(node).settings()).settings().orElseThrow())
+        : Division.RANDOM;
+  }
+
+  @Override
+  public long seed() {
+    return plan.flow().seed();
+  }
+
+  @Override
+  public boolean takesWholeNumbers(String setting) {
+    String node = chain.nodeOf(setting);
+    return definition(node).form().takesWholeNumbers(setting.substring(node.length() + 1));
+  }
+
+  @Override
+  public Remade tryOut(Texts parts, Map<String, Object> settings) {
     Map<String, Result> results = new HashMap<>(fixed);
-    results.put(entry.node(), withParts(parts));
-    for (String id : chain) {
+    results.put(chain.entry().node(), entries.get(parts, this::entryWith));
+    rerun(chain.nodes(), settings, results, true);
+    Remade remade = remade(results);
+    return new Remade(remade.model(), remade.scored().part(Part.TEST));
+  }
+
+  @Override
+  public Remade remake(Map<String, Object> settings) {
+    Set<String> affected =
+        plan.graph().withDescendants(settings.keySet().stream().map(chain::nodeOf).toList());
+    Map<String, Result> results = new HashMap<>(fixed);
+    rerun(chain.nodes().stream().filter(affected::contains).toList(), settings, results, false);
+    return remade(results);
+  }
+
+  /** Replaces the results of these nodes. */
+  private void rerun(
+      List<String> nodes,
+      Map<String, Object> settings,
+      Map<String, Result> results,
+      boolean isTrial) {
+    Flow flow = withSettings(settings);
+    NodeRunner changed = runner.with(flow);
+    for (String id : nodes) {
+      workers.checkCancelled();
+      if (plan.graph().is(id, Trait.SIDE_EFFECT)) {
+        results.put(id, handedOn(id, results));
+        continue;
+      }
+      NodeRunner.Purpose purpose = purpose(id, isTrial);
+      Supplier<NodeOutcome> run =
+          () -> changed.run(flow.node(id), results, RunListener.NONE, purpose);
+      NodeOutcome outcome =
+          purpose == NodeRunner.Purpose.INPUT_OF_TRIAL
+              ? shared.get(key(flow.node(id), results), _ -> new Once()).get(run)
+              : run.get();
       workers.checkCancelled();
       results.put(
           id,
-          plan.graph().is(id, Trait.SIDE_EFFECT)
-              ? handedOn(id, results)
-              : rerun(flow.node(id), results));
+          outcome
+              .result()
+              .orElseThrow(() -> new ProblemException(outcome.problems().getFirst().toString())));
     }
-    Result learned = requireNonNull(results.get(model.node()));
-    Table scored = learned.tables().values().iterator().next();
-    return new Remade(
-        ((Product.OfModel) learned.product(model.port())).model(),
-        Table.of(scored.schema(), scored.batches(), workers));
+  }
+
+  /** A full rerun is kept like any result, so the flow finds it once the settings are applied. */
+  private NodeRunner.Purpose purpose(String id, boolean isTrial) {
+    if (!isTrial) {
+      return NodeRunner.Purpose.TARGET;
+    }
+    return id.equals(model.node()) ? NodeRunner.Purpose.TRIAL : NodeRunner.Purpose.INPUT_OF_TRIAL;
+  }
+
+  private String key(Node node, Map<String, Result> results) {
+    return Fingerprint.of(
+        node.id(),
+        node.settings().toString(),
+        NodeKey.ofInputs(
+            plan.graph().inputs(node.id()),
+            id -> requireNonNull(results.get(id)).summary().identity()));
   }
 
   private Flow withSettings(Map<String, Object> settings) {
     Flow flow = plan.flow();
     for (Map.Entry<String, Object> setting : settings.entrySet()) {
-      String address = setting.getKey();
-      if (chain.stream().noneMatch(id -> address.startsWith(id + "."))) {
-        throw new ProblemException(
-            "\"%s\" is not a setting of the nodes that make the model: %s."
-                .formatted(address, String.join(", ", chain)));
-      }
-      flow = flow.withSetting(address, Json.tree(setting.getValue()));
+      var _ = chain.nodeOf(setting.getKey());
+      flow = flow.withSetting(setting.getKey(), Json.tree(setting.getValue()));
     }
     return flow;
   }
 
-  private Result withParts(Texts parts) {
-    Table rows = rows();
-    Column column =
-        rows.schema()
-            .find(Role.PART)
-            .orElseGet(
+  /** A node that gives a model gives the scored rows too, as its first table. */
+  private Remade remade(Map<String, Result> results) {
+    Result made = requireNonNull(results.get(model.node()));
+    Table scored =
+        made.tables().values().stream()
+            .findFirst()
+            .orElseThrow(
                 () ->
-                    Column.of(rows.schema().freshName("part"), ColumnType.TEXT)
-                        .withRole(Role.PART));
-    Table parted =
-        rows.with(column, parts)
-            .where(
-                batch -> {
-                  Values marks = batch.values(column.name());
-                  return row -> !marks.isMissing(row);
-                });
-    Map<String, Product> products = new LinkedHashMap<>(entryResult().products());
-    products.put(entry.port(), new Product.OfTable(parted));
-    return standIn(Fingerprint.of(entryResult().summary().identity(), parts), products);
+                    new ProblemException(
+                        "\"%s\" gives no predictions with its model. Wire the learner itself to this node."
+                            .formatted(model.node())));
+    return new Remade(((Product.OfModel) made.product(model.port())).model(), onWorkers(scored));
+  }
+
+  private Result entryWith(Texts parts) {
+    Result entry = requireNonNull(fixed.get(chain.entry().node()));
+    Map<String, Product> products = new LinkedHashMap<>(entry.products());
+    products.put(chain.entry().port(), new Product.OfTable(rowsWith(parts)));
+    return standIn(
+        Fingerprint.of(entry.summary().identity(), chain.entry().port(), parts), products);
   }
 
   /** A skipped side effect gives its table as it got it. */
@@ -172,16 +220,17 @@ final class ChainRecipe implements Recipe {
     return standIn(Fingerprint.of(input.summary().identity(), source.port()), products);
   }
 
-  private Result rerun(Node node, Map<String, Result> results) {
-    NodeOutcome outcome = runner.run(node, results, RunListener.NONE, NodeRunner.Purpose.TRIAL);
-    workers.checkCancelled();
-    return outcome
-        .result()
-        .orElseThrow(() -> new ProblemException(outcome.problems().getFirst().toString()));
+  private Definition definition(String node) {
+    return plan.graph().definition(node).orElseThrow();
   }
 
-  private Result entryResult() {
-    return requireNonNull(fixed.get(entry.node()));
+  private Table tableAt(Outlet wire) {
+    return onWorkers(
+        requireNonNull(fixed.get(wire.node())).product(wire.port()).rows().orElseThrow());
+  }
+
+  private Table onWorkers(Table table) {
+    return Table.of(table.schema(), table.batches(), workers);
   }
 
   /** A result that no node gave, and that is only ever an input. */
@@ -189,5 +238,17 @@ final class ChainRecipe implements Recipe {
     return new Result(
         new Summary(identity, false, 0, Map.of(), Map.of(), List.of(), List.of(), Optional.empty()),
         products);
+  }
+
+  /** The first thread to ask runs the node. Others may wait, since it never waits for them. */
+  private static final class Once {
+    private @Nullable NodeOutcome outcome;
+
+    synchronized NodeOutcome get(Supplier<NodeOutcome> run) {
+      if (outcome == null) {
+        outcome = run.get();
+      }
+      return outcome;
+    }
   }
 }

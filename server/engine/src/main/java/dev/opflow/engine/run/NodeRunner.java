@@ -13,6 +13,7 @@ import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.node.Forecast;
@@ -22,7 +23,9 @@ import dev.opflow.engine.node.NodeContext;
 import dev.opflow.engine.node.Product;
 import dev.opflow.engine.node.Surroundings;
 import dev.opflow.engine.node.Yield;
+import dev.opflow.engine.plan.Chain;
 import dev.opflow.engine.plan.NodeKey;
+import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.settings.Bound;
 import java.util.HexFormat;
@@ -44,7 +47,9 @@ final class NodeRunner {
     TARGET,
     /** A target needs it. */
     INPUT,
-    /** A recipe reruns it. The result is not worth a place on disk. */
+    /** A recipe reruns it on other parts. The result is not worth a place on disk. */
+    INPUT_OF_TRIAL,
+    /** As before, and it makes the model: it may leave out all that a trial does not look at. */
     TRIAL
   }
 
@@ -53,6 +58,12 @@ final class NodeRunner {
     this.services = services;
     this.resources = resources;
     this.workers = workers;
+  }
+
+  /** A runner for the same nodes with other settings, which the recipes of those nodes then see. */
+  NodeRunner with(Flow flow) {
+    Plan changed = new Plan(flow, plan.folder(), plan.graph(), plan.nodes(), plan.problems());
+    return new NodeRunner(changed, services, resources, workers);
   }
 
   /**
@@ -107,7 +118,8 @@ final class NodeRunner {
                   files,
                   NodeKey.ofInputs(
                       plan.graph().inputs(node.id()), id -> resultOf(id).summary().identity())));
-      String hash = key.get().hash();
+      boolean isTrial = purpose == Purpose.TRIAL;
+      String hash = isTrial ? Fingerprint.of(key.get().hash(), purpose) : key.get().hash();
 
       boolean reusable = !definition.is(Trait.SIDE_EFFECT) && !definition.is(Trait.VOLATILE);
       Optional<Result> cached =
@@ -120,7 +132,7 @@ final class NodeRunner {
         return done(cached.get(), true);
       }
 
-      Monitor monitor = listener.started(node.id());
+      Monitor monitor = isTrial ? Monitor.TRIAL : listener.started(node.id());
       Forecast forecast =
           services
               .forecaster()
@@ -163,10 +175,19 @@ final class NodeRunner {
                       plan.graph().inputs(node.id()).at(port).getFirst(),
                       results,
                       NodeRunner.this,
-                      workers));
+                      workers),
+              this::earlierStages);
       Yield given = NodeContext.run(definition, settings, inputs, surroundings);
       String identity = definition.is(Trait.VOLATILE) || given.cutShort() ? byContent(given) : hash;
       return new Result(Summary.of(identity, seconds(), given, workers), given.products());
+    }
+
+    private List<Table> earlierStages() {
+      List<Outlet> wires = Chain.stages(plan.graph(), node.id());
+      return wires.stream()
+          .limit(Math.max(0, wires.size() - 1))
+          .flatMap(wire -> resultOf(wire.node()).product(wire.port()).rows().stream())
+          .toList();
     }
 
     /**
@@ -199,7 +220,7 @@ final class NodeRunner {
     }
 
     private void keep(ResultCache cache, String hash, Result result, Purpose purpose) {
-      if (purpose != Purpose.TRIAL) {
+      if (purpose == Purpose.TARGET || purpose == Purpose.INPUT) {
         cache.store(hash, result, inputs);
       } else {
         cache.remember(hash, result);

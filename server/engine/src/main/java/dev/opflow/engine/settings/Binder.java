@@ -45,6 +45,17 @@ final class Binder {
     return new Bound(settings, List.copyOf(problems), List.copyOf(mentions));
   }
 
+  /** Throws what is wrong with one value of a setting, whatever the other settings are. */
+  void check(Class<?> type, String name, JsonNode value) {
+    for (RecordComponent component : Records.components(type)) {
+      if (Declaration.isInline(component)) {
+        check(component.getType(), name, value);
+      } else if (component.getName().equals(name)) {
+        var _ = component(component, value, name);
+      }
+    }
+  }
+
   private List<ProblemException> unknownNames(Class<?> type, JsonNode stated) {
     Set<String> known = declaration.of(type).keySet();
     return stated.propertyNames().stream()

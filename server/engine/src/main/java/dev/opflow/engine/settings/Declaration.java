@@ -15,6 +15,7 @@ import dev.opflow.api.settings.OfType;
 import dev.opflow.api.settings.OutputFile;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.settings.ShownWhen;
+import dev.opflow.api.settings.Spelled;
 import dev.opflow.api.settings.Variant;
 import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.ColumnName;
@@ -73,7 +74,9 @@ final class Declaration {
 
   /** An enum constant as a flow file spells it. */
   static String spelling(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return annotation(constant, Spelled.class)
+        .map(Spelled::value)
+        .orElseGet(() -> constant.name().toLowerCase(Locale.ROOT).replace('_', '-'));
   }
 
   private Setting describe(RecordComponent component) {
@@ -154,13 +157,8 @@ final class Declaration {
 
   private static SettingType.Option option(Enum<?> constant) {
     String label =
-        Stream.of(constant.getDeclaringClass().getFields())
-            .filter(
-                field ->
-                    field.getName().equals(constant.name())
-                        && field.isAnnotationPresent(Label.class))
-            .map(field -> field.getAnnotation(Label.class).value())
-            .findFirst()
+        annotation(constant, Label.class)
+            .map(Label::value)
             .orElseGet(() -> asWords(spelling(constant)));
     return new SettingType.Option(spelling(constant), label);
   }
@@ -169,6 +167,13 @@ final class Declaration {
   private static String asWords(String name) {
     String words = name.replaceAll("-|(?=\\p{Upper})", " ").toLowerCase(Locale.ROOT);
     return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+  }
+
+  private static <A extends Annotation> Optional<A> annotation(Enum<?> constant, Class<A> type) {
+    return Stream.of(constant.getDeclaringClass().getFields())
+        .filter(field -> field.getName().equals(constant.name()))
+        .findFirst()
+        .map(field -> field.getAnnotation(type));
   }
 
   private static <A extends Annotation> Optional<A> annotation(

@@ -36,6 +36,24 @@ public final class SettingsForm {
     return new Binder(declaration).bind(type, stated);
   }
 
+  /**
+   * Checks one value of a setting, apart from all other settings.
+   *
+   * @throws ProblemException if the setting never takes it
+   */
+  public void check(String name, JsonNode value) {
+    new Binder(declaration).check(type, name, value);
+  }
+
+  /** Whether a setting takes a whole number, or a list of them. */
+  public boolean takesWholeNumbers(String name) {
+    return Optional.ofNullable(declaration.of(type).get(name))
+        .map(Setting::accepts)
+        .map(accepts -> accepts instanceof SettingType.ListOf(SettingType item) ? item : accepts)
+        .filter(accepts -> accepts instanceof SettingType.Quantity number && number.whole())
+        .isPresent();
+  }
+
   /** Every setting that has a value, defaults included, as a flow file would state it. */
   public static ObjectNode toJson(Record settings) {
     ObjectNode json = Json.MAPPER.createObjectNode();

@@ -1,5 +1,6 @@
 package dev.opflow.web.protocol;
 
+import dev.opflow.api.view.View;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.json.Json;
@@ -48,6 +49,9 @@ public sealed interface Event {
    * @param revision the one that was planned
    */
   record Status(long revision, boolean running, Map<String, NodeStatus> nodes) implements Event {}
+
+  /** What a running node shows of its work so far, in place of what it showed before. */
+  record LiveView(String node, View view) implements Event {}
 
   /**
    * Points of a live curve.

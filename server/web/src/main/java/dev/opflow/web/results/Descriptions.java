@@ -45,7 +45,7 @@ public final class Descriptions {
     shapes.forEach(
         (port, shape) ->
             shape
-                .columns()
+                .choices()
                 .ifPresent(
                     schema ->
                         columns.put(

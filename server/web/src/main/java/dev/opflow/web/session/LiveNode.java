@@ -1,5 +1,6 @@
 package dev.opflow.web.session;
 
+import dev.opflow.api.view.View;
 import dev.opflow.engine.node.Monitor;
 import dev.opflow.web.protocol.Event;
 import java.util.ArrayList;
@@ -7,6 +8,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The progress and the curves of one run of a node, collected until the tabs are next told. */
 final class LiveNode implements Monitor {
@@ -18,6 +21,8 @@ final class LiveNode implements Monitor {
   private final String node;
   private final Runnable onNews;
   private final Map<String, Curve> curves = new LinkedHashMap<>();
+  private @Nullable Event view;
+  private boolean viewIsNew;
   private volatile int percent;
   private volatile boolean wrapUp;
 
@@ -44,6 +49,13 @@ final class LiveNode implements Monitor {
   }
 
   @Override
+  public synchronized void showLive(View latest) {
+    view = new Event.LiveView(node, latest);
+    viewIsNew = true;
+    onNews.run();
+  }
+
+  @Override
   public boolean shouldWrapUp() {
     return wrapUp;
   }
@@ -56,9 +68,13 @@ final class LiveNode implements Monitor {
     return percent;
   }
 
-  /** The points that the tabs have not had yet. */
-  synchronized List<Event.Trace> newPoints() {
-    List<Event.Trace> traces = new ArrayList<>();
+  /** The points and the view that the tabs have not had yet. */
+  synchronized List<Event> newPoints() {
+    List<Event> traces = new ArrayList<>();
+    if (view != null && viewIsNew) {
+      traces.add(view);
+      viewIsNew = false;
+    }
     for (Curve curve : curves.values()) {
       if (curve.sent < curve.size) {
         traces.add(curve.between(curve.sent, curve.size));
@@ -68,9 +84,10 @@ final class LiveNode implements Monitor {
     return traces;
   }
 
-  /** The points that the tabs have had, for one that joins. */
-  synchronized List<Event.Trace> pointsSoFar() {
-    return curves.values().stream().map(curve -> curve.between(0, curve.sent)).toList();
+  /** The points and the view that the tabs have had, for one that joins. */
+  synchronized List<Event> pointsSoFar() {
+    Stream<Event> traces = curves.values().stream().map(curve -> curve.between(0, curve.sent));
+    return Stream.concat(traces, Stream.ofNullable(view)).toList();
   }
 
   private final class Curve {

@@ -117,11 +117,11 @@ final class NodeBoard implements RunListener {
     return fetched;
   }
 
-  synchronized List<Event.Trace> newPoints() {
+  synchronized List<Event> newPoints() {
     return traced.values().stream().flatMap(live -> live.newPoints().stream()).toList();
   }
 
-  synchronized List<Event.Trace> wholeCurves() {
+  synchronized List<Event> wholeCurves() {
     return traced.values().stream().flatMap(live -> live.pointsSoFar().stream()).toList();
   }
 

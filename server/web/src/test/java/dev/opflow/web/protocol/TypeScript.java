@@ -44,7 +44,7 @@ final class TypeScript {
       return "number";
     } else if (raw == Double.class) {
       return "number | null";
-    } else if (raw == JsonNode.class) {
+    } else if (raw == JsonNode.class || raw == Object.class) {
       return "Json";
     } else if (raw == Optional.class) {
       return reference(Generics.argument(type, 0)) + " | null";

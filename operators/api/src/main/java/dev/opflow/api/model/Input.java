@@ -1,0 +1,155 @@
+package dev.opflow.api.model;
+
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Lineage;
+import dev.opflow.api.table.Longs;
+import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.Values;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column that a model reads, as the user had it before any fitted step, with the values that it
+ * took in training.
+ *
+ * @param percentiles values that occur, from the least to the greatest; none for text
+ * @param counts how often each text occurs, the commonest first; of ids and names, only a few
+ * @param isCategory whether the model tells the texts apart, so that a new one means nothing to it
+ */
+public record Input(
+    Column column, double[] percentiles, Map<String, Long> counts, boolean isCategory) {
+  private static final int PERCENTILES = 101;
+  private static final int SAMPLED_ROWS = 2_000;
+  private static final int EXAMPLES_OF_AN_ID = 16;
+
+  /**
+   * The inputs behind a model's features, from the training rows.
+   *
+   * @param stages as {@link Context#stages} gives them
+   */
+  static List<Input> of(List<Column> features, List<Table> stages) {
+    Roots roots = Roots.rawest(features, stages);
+    Batch sample = RowSample.of(roots.table(), Part.TRAIN, SAMPLED_ROWS).whole();
+    boolean hasText = roots.columns().stream().anyMatch(Input::isText);
+    Table training = hasText ? roots.table().part(Part.TRAIN) : roots.table();
+    Set<String> categorical = hasText ? sourcesOfCategories(features) : Set.of();
+    List<Input> inputs = new ArrayList<>();
+    for (Column column : roots.columns()) {
+      inputs.add(
+          isText(column)
+              ? ofTexts(column, training.counts(column.reference()), categorical)
+              : ofNumbers(column, sample.numbers(column.reference())));
+    }
+    return List.copyOf(inputs);
+  }
+
+  /** The column's name. */
+  public String name() {
+    return column.name();
+  }
+
+  /** The median, or the commonest text, as one cell. */
+  public Values typical() {
+    return at(isText(column) ? 0 : 0.5);
+  }
+
+  /**
+   * The values below which these fractions of the training rows lie, so evenly spread fractions
+   * give a fair sample. Texts are in order of frequency. The cells are missing if all were.
+   */
+  public Values at(double... fractions) {
+    if (isText(column)) {
+      return Texts.of(DoubleStream.of(fractions).mapToObj(this::textAt).toArray(String[]::new));
+    }
+    return cells(DoubleStream.of(fractions).map(this::numberAt).toArray());
+  }
+
+  /** These numbers as cells of the column's type, which is not text; rounded if they must be. */
+  public Values cells(double[] numbers) {
+    if (column.type() == ColumnType.NUMBER) {
+      return new Numbers(numbers);
+    }
+    long[] whole = new long[numbers.length];
+    Arrays.setAll(
+        whole, row -> Double.isNaN(numbers[row]) ? Longs.MISSING : Math.round(numbers[row]));
+    return new Longs(column.type(), whole);
+  }
+
+  /** The number below which that fraction of the training rows lies; NaN for text. */
+  public double numberAt(double fraction) {
+    return percentiles.length == 0
+        ? Double.NaN
+        : percentiles[(int) Math.round(fraction * (percentiles.length - 1))];
+  }
+
+  private @Nullable String textAt(double fraction) {
+    double left = fraction * counts.values().stream().mapToLong(Long::longValue).sum();
+    String last = null;
+    for (Map.Entry<String, Long> entry : counts.entrySet()) {
+      last = entry.getKey();
+      left -= entry.getValue();
+      if (left < 0) {
+        break;
+      }
+    }
+    return last;
+  }
+
+  private static Input ofNumbers(Column column, double[] numbers) {
+    double[] sorted = new double[numbers.length];
+    int count = 0;
+    for (double number : numbers) {
+      if (Double.isFinite(number)) {
+        sorted[count++] = number;
+      }
+    }
+    Arrays.sort(sorted, 0, count);
+    double[] percentiles = new double[count == 0 ? 0 : PERCENTILES];
+    for (int index = 0; index < percentiles.length; index++) {
+      percentiles[index] = sorted[(int) Math.round(index * (count - 1.0) / (PERCENTILES - 1))];
+    }
+    return new Input(column, percentiles, Map.of(), false);
+  }
+
+  private static Input ofTexts(Column column, Map<String, Long> counts, Set<String> categorical) {
+    boolean isId = Training.looksLikeId(counts);
+    Map<String, Long> kept = new LinkedHashMap<>();
+    counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(isId ? EXAMPLES_OF_AN_ID : counts.size())
+        .forEach(entry -> kept.put(entry.getKey(), entry.getValue()));
+    boolean isCategory =
+        !isId && column.sources().stream().map(Column::name).anyMatch(categorical::contains);
+    return new Input(column, new double[0], Collections.unmodifiableMap(kept), isCategory);
+  }
+
+  /** The raw columns whose text reaches a fitted step or the learner, still as text. */
+  private static Set<String> sourcesOfCategories(List<Column> features) {
+    Stream<Column> fittedOn =
+        new Lineage(features)
+            .derivations().stream()
+                .filter(Derivation::learned)
+                .flatMap(derivation -> derivation.inputs().stream());
+    List<Column> texts = Stream.concat(features.stream(), fittedOn).filter(Input::isText).toList();
+    return new Lineage(texts).sources().stream().map(Column::name).collect(Collectors.toSet());
+  }
+
+  private static boolean isText(Column column) {
+    return column.type() == ColumnType.TEXT;
+  }
+}

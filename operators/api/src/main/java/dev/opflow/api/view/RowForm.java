@@ -1,0 +1,25 @@
+package dev.opflow.api.view;
+
+import dev.opflow.api.table.ColumnType;
+import java.util.List;
+
+/**
+ * One row that the user can change. The editor writes each change into a setting of the node, and
+ * runs it again.
+ *
+ * @param setting the name of that setting, which maps column names to texts
+ * @param label the column that is predicted
+ * @param answer what the model predicts for this row
+ */
+public record RowForm(
+    String title, String setting, List<RowField> fields, String label, String answer)
+    implements View {
+  /**
+   * One cell of the row.
+   *
+   * @param choices the usual values of a text or a boolean
+   * @param min the least usual number, or NaN
+   */
+  public record RowField(
+      String name, ColumnType type, String value, List<String> choices, double min, double max) {}
+}
