@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -161,6 +162,18 @@ public final class Schema {
   /** The columns that pass a test. */
   public Schema where(Predicate<Column> test) {
     return withColumns(columns.stream().filter(test).toList());
+  }
+
+  /** Tells which rows of a batch are in a part, added ones included. Without a split, all train. */
+  public IntPredicate isIn(Part part, Batch rows) {
+    return find(Role.PART)
+        .map(column -> Marks.equalTo(rows, column, part))
+        .orElse(_ -> part == Part.TRAIN);
+  }
+
+  /** Tells which rows of a batch a resampler gave this mark. */
+  public IntPredicate isMarked(Sampling mark, Batch rows) {
+    return find(Role.SAMPLING).map(column -> Marks.equalTo(rows, column, mark)).orElse(_ -> false);
   }
 
   /** The schema after a step; see {@link Table#map}. */

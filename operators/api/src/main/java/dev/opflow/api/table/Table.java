@@ -5,7 +5,6 @@ import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
@@ -101,10 +100,9 @@ public interface Table {
   /** The real rows of a part. Without a split, every row trains. */
   default Table part(Part part) {
     Table real = withoutAddedRows();
-    return schema()
-        .find(Role.PART)
-        .map(column -> real.where(batch -> Marks.equalTo(batch, column, part)))
-        .orElseGet(() -> part == Part.TRAIN ? real : real.where(_ -> _ -> false));
+    return part == Part.TRAIN && !isSplit()
+        ? real
+        : real.where(batch -> schema().isIn(part, batch));
   }
 
   /** The table without the rows and the marks that a resampler added. */
@@ -121,8 +119,7 @@ public interface Table {
 
   /** The rows that a resampler gave this mark. */
   default Table marked(Sampling mark) {
-    Optional<Column> marks = schema().find(Role.SAMPLING);
-    return where(batch -> marks.isPresent() ? Marks.equalTo(batch, marks.get(), mark) : _ -> false);
+    return where(batch -> schema().isMarked(mark, batch));
   }
 
   /** How often each value occurs, by its text, in order of first occurrence. Gaps do not count. */
