@@ -5,13 +5,15 @@ import static java.util.function.Predicate.not;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Classes;
+import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Table;
-import dev.opflow.prepare.fitting.Wording;
+import dev.opflow.api.view.Wording;
+import dev.opflow.prepare.fitting.Target;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -87,21 +89,10 @@ record ClassScorer(
     return Classes.sorted(one == other ? one : common, names);
   }
 
-  /** The stated class, or else the rarer in training; of two that are as common, the later. */
   private static String positive(Table table, Column actual, List<String> two) {
-    return actual
-        .className()
-        .filter(two::contains)
-        .orElseGet(
-            () -> {
-              Table training = table.part(Part.TRAIN);
-              Map<String, Long> counts =
-                  (training.rowCount() > 0 ? training : table).counts(actual.reference());
-              return counts.getOrDefault(two.getFirst(), 0L)
-                      < counts.getOrDefault(two.getLast(), 0L)
-                  ? two.getFirst()
-                  : two.getLast();
-            });
+    Table training = table.part(Part.TRAIN);
+    return new Target(actual, Task.CLASSES)
+        .positive(training.rowCount() > 0 ? training : table, two);
   }
 
   @Override

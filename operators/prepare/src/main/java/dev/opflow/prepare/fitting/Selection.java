@@ -7,6 +7,7 @@ import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
+import dev.opflow.api.view.Wording;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -55,5 +56,15 @@ public final class Selection {
           "No training row has a value in %s, so nothing changes there."
               .formatted(Wording.some(names)));
     }
+  }
+
+  /** A plan in which the rows will decide what becomes of these columns: they are pending. */
+  public static Schema undecided(Schema schema, List<Column> columns) {
+    Schema pending = Schema.of(columns);
+    Schema planned = schema.where(column -> !pending.has(column.name()));
+    for (Column column : columns) {
+      planned = planned.withPending(column.name());
+    }
+    return planned;
   }
 }

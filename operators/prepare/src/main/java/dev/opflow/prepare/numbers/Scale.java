@@ -16,7 +16,7 @@ import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Table;
-import dev.opflow.prepare.fitting.Findings;
+import dev.opflow.api.view.Findings;
 import dev.opflow.prepare.fitting.Moments;
 import dev.opflow.prepare.fitting.Quantiles;
 import dev.opflow.prepare.fitting.Selection;

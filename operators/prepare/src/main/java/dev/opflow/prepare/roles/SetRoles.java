@@ -19,8 +19,8 @@ import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.prepare.fitting.Findings;
-import dev.opflow.prepare.fitting.Wording;
+import dev.opflow.api.view.Findings;
+import dev.opflow.api.view.Wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -93,7 +93,7 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
     Set<ColumnName> ignored = Set.copyOf(settings.ignore());
     return schema.map(
         column -> {
-          if (isMark(column)) {
+          if (column.role().isMark()) {
             return column;
           } else if (column.reference().equals(settings.label())) {
             return column.withRole(Role.LABEL);
@@ -108,12 +108,8 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
         });
   }
 
-  private static boolean isMark(Column column) {
-    return column.role() == Role.PART || column.role() == Role.SAMPLING;
-  }
-
   private static void check(String setting, Column column, Planning planning) {
-    if (isMark(column)) {
+    if (column.role().isMark()) {
       planning.problem(
           new ProblemException(
               setting,

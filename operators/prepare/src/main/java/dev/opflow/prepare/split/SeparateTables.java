@@ -15,7 +15,7 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
-import dev.opflow.prepare.fitting.Wording;
+import dev.opflow.api.view.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -6,8 +6,8 @@ import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
+import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Ladder;
-import dev.opflow.prepare.fitting.Wording;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -73,11 +73,7 @@ record Strata(int[] ofRow, int[] sizes) {
     int count = Math.clamp(sorted.length / MIN_ROWS_OF_A_RANGE, 1, RANGES);
     double[] edges = new double[count - 1];
     Arrays.setAll(edges, edge -> sorted[(int) ((edge + 1L) * sorted.length / count)]);
-    Ladder ladder = new Ladder(edges);
-    int[] ranges = new int[numbers.length];
-    Arrays.setAll(
-        ranges, row -> Double.isNaN(numbers[row]) ? Texts.MISSING : ladder.atOrBelow(numbers[row]));
-    return counted(ranges, count);
+    return counted(new Ladder(edges).atOrBelow(numbers), count);
   }
 
   private static Strata counted(int[] codes, int count) {

@@ -1,0 +1,185 @@
+package dev.opflow.prepare.balance;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Trait;
+import dev.opflow.api.settings.Default;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Label;
+import dev.opflow.api.settings.Range;
+import dev.opflow.api.settings.ShownWhen;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Sampling;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
+import dev.opflow.api.view.Wording;
+import dev.opflow.prepare.fitting.Room;
+import dev.opflow.prepare.fitting.Target;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** Resamples the training rows. It makes no step, so a model never repeats it. */
+@Describe(
+    id = "balance",
+    title = "Balance classes",
+    category = Category.PREPARE,
+    icon = "scale",
+    help =
+        "Evens out the classes that the model is trained on, so that it does not overlook a rare one. Scores and written files keep the real rows.")
+public final class Balance implements Operator<Balance.Settings> {
+  private static final String[] MARKS = {Sampling.ADDED.toString(), Sampling.SKIPPED.toString()};
+  private static final int ADDED = 0;
+  private static final int SKIPPED = 1;
+
+  /** How the classes are evened out. */
+  public enum Method {
+    @Label("Copy rows of rare classes")
+    OVERSAMPLE,
+    @Label("Skip rows of common classes")
+    UNDERSAMPLE,
+    @Label("Invent rows between neighbours (SMOTE)")
+    SMOTE
+  }
+
+  /** How to balance, and how far. */
+  public record Settings(
+      @Help("How the classes are evened out") @Default("oversample") Method method,
+      @Help("The size of the smallest class afterwards, as a share of the largest")
+          @Default("1")
+          @Range(above = 0, max = 1)
+          double ratio,
+      @Help("A new row lies between a real one and one of this many nearest rows of its class")
+          @Default("5")
+          @Range(min = 1, max = 100)
+          @ShownWhen(setting = "method", is = "smote")
+          int neighbours) {}
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.LEARNS, Trait.WHOLE_TABLE);
+  }
+
+  @Override
+  public void plan(Settings settings, Planning planning) {
+    Schema schema = planning.input(Port.TABLE);
+    planning.output(Port.TABLE, schema.with(markColumn(schema)));
+    Target.labelOf(schema);
+  }
+
+  @Override
+  public void run(Settings settings, Context context) {
+    Table table = withMarks(context.input(Port.TABLE));
+    Pool pool = Pool.of(table);
+    SplittableRandom random = new SplittableRandom(context.seed());
+    int[] wanted =
+        settings.method() == Method.UNDERSAMPLE
+            ? pool.shrunk(settings.ratio())
+            : pool.grown(settings.ratio());
+    context.output(
+        Port.TABLE,
+        settings.method() == Method.UNDERSAMPLE
+            ? skip(table, pool, wanted, random)
+            : add(settings, table, pool, wanted, random, context));
+    pool.show(wanted, context);
+  }
+
+  private static Column markColumn(Schema schema) {
+    return schema
+        .find(Role.SAMPLING)
+        .orElseGet(
+            () -> Column.of(schema.freshName("sampling"), ColumnType.TEXT).withRole(Role.SAMPLING));
+  }
+
+  private static Table withMarks(Table table) {
+    Column marks = markColumn(table.schema());
+    return table.schema().has(marks.name())
+        ? table
+        : table.transform(
+            table.schema().with(marks),
+            batch -> batch.with(marks.name(), marks(Texts.MISSING, batch.rowCount())));
+  }
+
+  private static Texts marks(int code, int rowCount) {
+    int[] codes = new int[rowCount];
+    Arrays.fill(codes, code);
+    return new Texts(codes, MARKS);
+  }
+
+  private static Table skip(Table table, Pool pool, int[] wanted, SplittableRandom random) {
+    Column marks = markColumn(table.schema());
+    int[] codes = Texts.from(table.whole().values(marks.name())).lookUp(List.of(MARKS)::indexOf);
+    if (IntStream.of(codes).anyMatch(code -> code == ADDED)) {
+      throw new ProblemException(
+          "An earlier node has added rows, which this one would skip again. Skip rows first, and add rows afterwards.");
+    }
+    for (int label = 0; label < wanted.length; label++) {
+      int[] members = pool.members()[label];
+      for (int row : Draw.evenly(members, members.length - wanted[label], random)) {
+        codes[row] = SKIPPED;
+      }
+    }
+    return table.with(marks, new Texts(codes, MARKS));
+  }
+
+  private static Table add(
+      Settings settings,
+      Table table,
+      Pool pool,
+      int[] wanted,
+      SplittableRandom random,
+      Context context) {
+    long total =
+        IntStream.range(0, wanted.length)
+            .mapToLong(label -> wanted[label] - (long) pool.members()[label].length)
+            .sum();
+    Room.forRows(
+        total,
+        table.schema().columns().size(),
+        "ratio",
+        "Lower the ratio, or skip rows of the common classes instead.");
+    Batch rows = table.whole();
+    List<Batch> batches = new ArrayList<>(table.batches());
+    List<String> lone = new ArrayList<>();
+    for (int label = 0; label < wanted.length; label++) {
+      int[] members = pool.members()[label];
+      int count = wanted[label] - members.length;
+      if (count == 0) {
+        continue;
+      }
+      boolean invents = settings.method() == Method.SMOTE;
+      if (invents && members.length == 1) {
+        lone.add(pool.classes().names().get(label));
+      }
+      Batch added =
+          invents && members.length > 1
+              ? Smote.invent(
+                  rows.take(members),
+                  table.schema().features(),
+                  count,
+                  settings.neighbours(),
+                  random,
+                  context.workers())
+              : rows.take(Draw.evenly(members, count, random));
+      batches.add(added.with(markColumn(table.schema()).name(), marks(ADDED, count)));
+    }
+    if (!lone.isEmpty()) {
+      context.notice(
+          "A class with one training row has no neighbours, so that row is copied. That is so for %s."
+              .formatted(Wording.some(lone)));
+    }
+    return context.table(table.schema(), batches);
+  }
+}

@@ -1,0 +1,191 @@
+package dev.opflow.prepare.categories;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Trait;
+import dev.opflow.api.settings.Advanced;
+import dev.opflow.api.settings.Default;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Label;
+import dev.opflow.api.settings.Range;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Origin;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Step;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Values;
+import dev.opflow.api.view.Findings;
+import dev.opflow.prepare.fitting.Room;
+import dev.opflow.prepare.fitting.Selection;
+import dev.opflow.prepare.fitting.Target;
+import dev.opflow.prepare.fitting.Vocabulary;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Replaces each category by the mean label of its training rows. */
+@Describe(
+    id = "encode-target",
+    title = "Encode by the label",
+    category = Category.PREPARE,
+    icon = "target",
+    help =
+        "Replaces each category by its average label (target encoding), which suits columns with many categories. No row's own label goes into its number.")
+public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
+  /** What to encode, and how cautiously. */
+  public record Settings(
+      @Help("Leave empty for all text features") List<ColumnName> columns,
+      @Help("A category with this many rows gets half its own average and half the overall one")
+          @Default("10")
+          @Range(min = 0)
+          double smoothing,
+      @Help("Training rows are dealt into folds, and each fold is encoded by the others")
+          @Default("5")
+          @Range(min = 2, max = 20)
+          @Advanced
+          int folds,
+      @Label("The label's numbers are classes")
+          @Help("Treats a numeric label as classes, not as a quantity")
+          @Advanced
+          boolean labelIsClass) {}
+
+  /**
+   * Replaces a column by one or more columns of means.
+   *
+   * @param means for each output, the mean for each code of the vocabulary
+   */
+  record Means(ColumnName column, Vocabulary vocabulary, List<String> outputs, double[][] means)
+      implements Step {
+    @Override
+    public Batch apply(Batch rows) {
+      int[] codes = vocabulary.encode(rows.values(column));
+      Map<String, Values> columns = new LinkedHashMap<>();
+      outputs.forEach(name -> columns.put(name, new Numbers(means[columns.size()]).take(codes)));
+      return Batch.of(codes.length, columns);
+    }
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.LEARNS, Trait.WHOLE_TABLE);
+  }
+
+  @Override
+  public void plan(Settings settings, Planning planning) {
+    Schema schema = planning.input(Port.TABLE);
+    planning.output(
+        Port.TABLE, Selection.undecided(schema, Categories.candidates(schema, settings.columns())));
+    Target.labelOf(schema);
+    if (schema.find(Role.SAMPLING).isPresent()) {
+      throw new ProblemException(
+          "The rows were already balanced, and the copy of a row would give that row's label away. Put Balance after this node.");
+    }
+  }
+
+  @Override
+  public void run(Settings settings, Context context) {
+    Table table = context.input(Port.TABLE);
+    Target target = Target.of(table.schema(), settings.labelIsClass());
+    Table training = target.labelled(table.part(Part.TRAIN));
+    if (training.rowCount() < 2) {
+      throw new ProblemException(
+          "Encoding needs at least two training rows with a value in the label \"%s\"."
+              .formatted(target.column().name()));
+    }
+    List<Categories> columns = Categories.of(training, settings.columns(), context);
+    Outcomes outcomes = Outcomes.of(target, training, table.whole());
+    Room.forColumns(
+        (double) columns.size() * outcomes.count(),
+        table.rowCount(),
+        "columns",
+        "Each class of the label needs a column, so choose fewer columns.");
+    Folds folds = Folds.deal(table, target, settings.folds(), context.seed());
+    Findings findings =
+        new Findings(
+            "Average label", "Column", "Category", "Training rows", "Average of", "Becomes");
+    List<Step> steps = new ArrayList<>();
+    IdentityHashMap<Step, Map<String, Values>> cells = new IdentityHashMap<>();
+    for (Categories categories : columns) {
+      Vocabulary vocabulary = Vocabulary.of(categories.counts().keySet());
+      int[] codes = vocabulary.encode(table.whole().values(categories.reference()));
+      List<FoldMeans> means =
+          context
+              .workers()
+              .map(
+                  outcomes.indexes(),
+                  outcome ->
+                      FoldMeans.of(
+                          codes,
+                          vocabulary.size(),
+                          outcomes.values(outcome),
+                          folds,
+                          settings.smoothing()));
+      Means step =
+          new Means(
+              categories.reference(),
+              vocabulary,
+              outcomes.columnNames(categories),
+              means.stream().map(FoldMeans::ofCode).toArray(double[][]::new));
+      Map<String, Values> outputs = new HashMap<>();
+      means.forEach(
+          one -> outputs.put(step.outputs().get(outputs.size()), new Numbers(one.ofRow())));
+      steps.add(step);
+      cells.put(step, outputs);
+      describe(step, categories, outcomes, findings);
+    }
+    context.output(Port.TABLE, withCells(table.mapFitted(Step.all(steps)), cells));
+    findings.show(context);
+  }
+
+  /** Gives the steps' columns the cells in which training rows are encoded out of fold. */
+  private static Table withCells(Table encoded, IdentityHashMap<Step, Map<String, Values>> cells) {
+    Table table = encoded;
+    for (Column column : encoded.schema().columns()) {
+      if (column.origin() instanceof Origin.Derived(Derivation made, String output)
+          && cells.containsKey(made.step())) {
+        table = table.with(column, requireNonNull(cells.get(made.step()).get(output)));
+      }
+    }
+    return table;
+  }
+
+  private static void describe(
+      Means step, Categories categories, Outcomes outcomes, Findings findings) {
+    for (int outcome : outcomes.indexes()) {
+      double[] means = step.means()[outcome];
+      String subject = outcomes.title(outcome);
+      findings.add(step.column(), "(new)", 0, subject, means[step.vocabulary().other()]);
+      if (categories.gaps() > 0) {
+        findings.add(
+            step.column(),
+            "(missing)",
+            categories.gaps(),
+            subject,
+            means[step.vocabulary().missing()]);
+      }
+      step.vocabulary()
+          .codes()
+          .forEach(
+              (value, code) ->
+                  findings.add(
+                      step.column(), value, categories.count(value), subject, means[code]));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Makes up tables to try things out on. */
+package dev.opflow.prepare.generate;
