@@ -13,6 +13,9 @@ public record Longs(ColumnType type, long[] longs) implements Values {
   /** Stands in a missing cell. */
   public static final long MISSING = Long.MIN_VALUE;
 
+  /** A timestamp's units in a date's. */
+  public static final long MICROS_PER_DAY = 86_400_000_000L;
+
   public Longs {
     if (type == ColumnType.NUMBER || type == ColumnType.TEXT) {
       throw new IllegalArgumentException(type + " is not stored as whole numbers");
