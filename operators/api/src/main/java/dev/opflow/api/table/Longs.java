@@ -39,13 +39,11 @@ public record Longs(ColumnType type, long[] longs) implements Values {
 
   @Override
   public int missingCount() {
-    int count = 0;
+    long count = 0;
     for (long value : longs) {
-      if (value == MISSING) {
-        count++;
-      }
+      count += (value & -value) >>> 63; // Only MISSING has no bit below its sign. Runs on vectors.
     }
-    return count;
+    return (int) count;
   }
 
   @Override

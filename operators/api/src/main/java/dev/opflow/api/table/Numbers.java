@@ -29,13 +29,13 @@ public record Numbers(double[] numbers) implements Values {
 
   @Override
   public int missingCount() {
-    int count = 0;
+    long infinity = Double.doubleToRawLongBits(Double.POSITIVE_INFINITY);
+    long count = 0;
     for (double number : numbers) {
-      if (Double.isNaN(number)) {
-        count++;
-      }
+      // Less its sign, only NaN has bits above infinity's. Without a branch, this runs on vectors.
+      count += (infinity - (Double.doubleToRawLongBits(number) & Long.MAX_VALUE)) >>> 63;
     }
-    return count;
+    return (int) count;
   }
 
   @Override

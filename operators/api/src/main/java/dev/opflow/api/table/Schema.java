@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -164,11 +165,11 @@ public final class Schema {
     return withColumns(columns.stream().filter(test).toList());
   }
 
-  /** Tells which rows of a batch are in a part, added ones included. Without a split, all train. */
-  public IntPredicate isIn(Part part, Batch rows) {
+  /** The rows of a batch that are in a part, added ones included. Without a split, all train. */
+  public int[] rowsIn(Part part, Batch rows) {
     return find(Role.PART)
-        .map(column -> Marks.equalTo(rows, column, part))
-        .orElse(_ -> part == Part.TRAIN);
+        .map(column -> Marks.rowsWith(rows, column, part))
+        .orElseGet(() -> IntStream.range(0, part == Part.TRAIN ? rows.rowCount() : 0).toArray());
   }
 
   /** Tells which rows of a batch a resampler gave this mark. */

@@ -45,15 +45,15 @@ public final class Statistics {
   }
 
   private static Map<String, Long> counts(Texts texts) {
-    long[] byCode = new long[texts.dictionary().length];
+    long[] byCode = new long[texts.dictionary().length + 1]; // Gaps come first, and cost no branch.
     List<Integer> order = new ArrayList<>();
     for (int code : texts.codes()) {
-      if (code != Texts.MISSING && byCode[code]++ == 0) {
+      if (byCode[code + 1]++ == 0 && code != Texts.MISSING) {
         order.add(code);
       }
     }
     Map<String, Long> counts = new LinkedHashMap<>();
-    order.forEach(code -> counts.put(texts.dictionary()[code], byCode[code]));
+    order.forEach(code -> counts.put(texts.dictionary()[code], byCode[code + 1]));
     return counts;
   }
 }

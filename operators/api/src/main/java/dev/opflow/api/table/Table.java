@@ -100,9 +100,12 @@ public interface Table {
   /** The real rows of a part. Without a split, every row trains. */
   default Table part(Part part) {
     Table real = withoutAddedRows();
-    return part == Part.TRAIN && !isSplit()
-        ? real
-        : real.where(batch -> schema().isIn(part, batch));
+    return real.transform(
+        real.schema(),
+        batch -> {
+          int[] rows = schema().rowsIn(part, batch);
+          return rows.length == batch.rowCount() ? batch : batch.take(rows);
+        });
   }
 
   /** The table without the rows and the marks that a resampler added. */

@@ -56,9 +56,7 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
   public int missingCount() {
     int count = 0;
     for (int code : codes) {
-      if (code == MISSING) {
-        count++;
-      }
+      count += code >>> 31; // Without a branch, the loop runs on vectors.
     }
     return count;
   }
@@ -75,16 +73,19 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
 
   /** Each row's text as a number, asking once per distinct text. A missing cell gives -1. */
   public int[] lookUp(ToIntFunction<String> index) {
-    int[] answers = new int[dictionary.length];
-    boolean[] asked = new boolean[dictionary.length];
+    // Both are by code plus 1, so that gaps cost no branch.
+    int[] answers = new int[dictionary.length + 1];
+    boolean[] asked = new boolean[dictionary.length + 1];
+    answers[0] = MISSING;
+    asked[0] = true;
     int[] indexes = new int[codes.length];
     for (int row = 0; row < codes.length; row++) {
-      int code = codes[row];
-      if (code != MISSING && !asked[code]) {
-        asked[code] = true;
-        answers[code] = index.applyAsInt(dictionary[code]);
+      int slot = codes[row] + 1;
+      if (!asked[slot]) {
+        asked[slot] = true;
+        answers[slot] = index.applyAsInt(dictionary[slot - 1]);
       }
-      indexes[row] = code == MISSING ? MISSING : answers[code];
+      indexes[row] = answers[slot];
     }
     return indexes;
   }

@@ -24,12 +24,14 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Room;
 import dev.opflow.prepare.fitting.Target;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Resamples the training rows. It makes no step, so a model never repeats it. */
 @Describe(
@@ -120,11 +122,11 @@ public final class Balance implements Operator<Balance.Settings> {
 
   private static Table skip(Table table, Pool pool, int[] wanted, SplittableRandom random) {
     Column marks = markColumn(table.schema());
-    int[] codes = Texts.from(table.whole().values(marks.name())).lookUp(List.of(MARKS)::indexOf);
-    if (IntStream.of(codes).anyMatch(code -> code == ADDED)) {
+    if (table.counts(marks.reference()).containsKey(MARKS[ADDED])) {
       throw new ProblemException(
           "An earlier node has added rows, which this one would skip again. Skip rows first, and add rows afterwards.");
     }
+    int[] codes = Texts.from(table.whole().values(marks.name())).lookUp(_ -> SKIPPED);
     for (int label = 0; label < wanted.length; label++) {
       int[] members = pool.members()[label];
       for (int row : Draw.evenly(members, members.length - wanted[label], random)) {
@@ -150,36 +152,47 @@ public final class Balance implements Operator<Balance.Settings> {
         table.schema().columns().size(),
         "ratio",
         "Lower the ratio, or skip rows of the common classes instead.");
-    Batch rows = table.whole();
-    List<Batch> batches = new ArrayList<>(table.batches());
+    List<Batch> added = new ArrayList<>();
+    List<int[]> copies = new ArrayList<>();
     List<String> lone = new ArrayList<>();
     for (int label = 0; label < wanted.length; label++) {
       int[] members = pool.members()[label];
       int count = wanted[label] - members.length;
-      if (count == 0) {
-        continue;
-      }
-      boolean invents = settings.method() == Method.SMOTE;
-      if (invents && members.length == 1) {
-        lone.add(pool.classes().names().get(label));
-      }
-      Batch added =
-          invents && members.length > 1
-              ? Smote.invent(
-                  rows.take(members),
+      if (count > 0 && settings.method() == Method.SMOTE) {
+        if (members.length > 1) {
+          Batch real = Batch.concat(Draw.take(table, members));
+          added.add(
+              Smote.invent(
+                  real,
                   table.schema().features(),
                   count,
                   settings.neighbours(),
                   random,
-                  context.workers())
-              : rows.take(Draw.evenly(members, count, random));
-      batches.add(added.with(markColumn(table.schema()).name(), marks(ADDED, count)));
+                  context.workers()));
+          continue;
+        }
+        lone.add(pool.classes().names().get(label));
+      }
+      copies.add(Draw.evenly(members, count, random));
     }
     if (!lone.isEmpty()) {
       context.notice(
           "A class with one training row has no neighbours, so that row is copied. That is so for %s."
               .formatted(Wording.some(lone)));
     }
-    return context.table(table.schema(), batches);
+    List<Batch> batches = new ArrayList<>(table.batches());
+    String marks = markColumn(table.schema()).name();
+    Stream.concat(
+            context.table(table.schema(), added).batches().stream(),
+            Draw.take(table, merged(copies)).stream())
+        .forEach(batch -> batches.add(batch.with(marks, marks(ADDED, batch.rowCount()))));
+    return Table.of(table.schema(), batches, context.workers());
+  }
+
+  private static int[] merged(List<int[]> rows) {
+    IntBuffer all = IntBuffer.allocate(rows.stream().mapToInt(some -> some.length).sum());
+    rows.forEach(all::put);
+    Arrays.sort(all.array());
+    return all.array();
   }
 }

@@ -10,12 +10,14 @@ import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Sampling;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Findings;
 import dev.opflow.prepare.fitting.Target;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,32 +31,47 @@ record Pool(Classes classes, int[][] members) {
   static Pool of(Table table) {
     Schema schema = table.schema();
     Target target = Target.of(schema, true);
-    Function<Batch, IntPredicate> isFitted =
-        batch ->
-            schema
-                .isIn(Part.TRAIN, batch)
-                .and(schema.isMarked(Sampling.SKIPPED, batch).negate())
-                .and(target.hasLabel(batch));
-    Classes classes = target.classes(table.where(isFitted));
+    String name = target.column().name();
+    Table fitted =
+        table.transform(
+            Schema.of(Column.of(name, ColumnType.TEXT)),
+            batch -> batch.with(name, fittedLabels(batch, schema, name)));
+    Classes classes = target.classes(fitted);
     refuseQuantities(target.column(), classes);
-    Batch rows = table.whole();
-    IntPredicate fitted = isFitted.apply(rows);
-    int[] labels = classes.indexesOf(rows.values(target.column().name()));
-    int[] sizes = new int[classes.count()];
-    for (int row = 0; row < labels.length; row++) {
-      if (fitted.test(row)) {
-        sizes[labels[row]]++;
-      } else {
-        labels[row] = -1;
+    List<int[]> labels = new ArrayList<>();
+    int[] sizes = new int[classes.count() + 1];
+    for (Batch batch : fitted.batches()) {
+      labels.add(classes.indexesOf(batch.values(name)));
+      for (int label : labels.getLast()) {
+        sizes[label + 1]++;
       }
     }
-    int[][] members = IntStream.of(sizes).mapToObj(int[]::new).toArray(int[][]::new);
-    for (int row = labels.length - 1; row >= 0; row--) {
-      if (labels[row] >= 0) {
-        members[labels[row]][--sizes[labels[row]]] = row;
+    return new Pool(classes, group(labels, sizes));
+  }
+
+  /** The labels, with a gap in each row that a learner would not be fitted on. */
+  private static Texts fittedLabels(Batch rows, Schema schema, String label) {
+    Texts labels = Texts.from(rows.values(label));
+    IntPredicate isSkipped = schema.isMarked(Sampling.SKIPPED, rows);
+    int[] codes = new int[rows.rowCount()];
+    Arrays.fill(codes, Texts.MISSING);
+    for (int row : schema.rowsIn(Part.TRAIN, rows)) {
+      codes[row] = isSkipped.test(row) ? Texts.MISSING : labels.codes()[row];
+    }
+    return new Texts(codes, labels.dictionary());
+  }
+
+  /** The rows of each class. Those of none come first in the sizes, and are dropped at the end. */
+  private static int[][] group(List<int[]> labels, int[] sizes) {
+    int[][] groups = IntStream.of(sizes).mapToObj(int[]::new).toArray(int[][]::new);
+    int[] filled = new int[sizes.length];
+    int row = 0;
+    for (int[] piece : labels) {
+      for (int label : piece) {
+        groups[label + 1][filled[label + 1]++] = row++;
       }
     }
-    return new Pool(classes, members);
+    return Arrays.copyOfRange(groups, 1, groups.length);
   }
 
   private static void refuseQuantities(Column label, Classes classes) {

@@ -7,7 +7,6 @@ import dev.opflow.prepare.fitting.Shuffle;
 import dev.opflow.prepare.fitting.Target;
 import java.util.Arrays;
 import java.util.SplittableRandom;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -18,8 +17,10 @@ import java.util.stream.IntStream;
 record Folds(int count, int[] ofRow) {
   static Folds deal(Table table, Target target, int count, long seed) {
     Batch rows = table.whole();
-    IntPredicate trains = table.schema().isIn(Part.TRAIN, rows).and(target.hasLabel(rows));
-    int[] members = IntStream.range(0, rows.rowCount()).filter(trains).toArray();
+    int[] members =
+        IntStream.of(table.schema().rowsIn(Part.TRAIN, rows))
+            .filter(target.hasLabel(rows))
+            .toArray();
     Shuffle.inPlace(members, new SplittableRandom(seed));
     int[] ofRow = new int[rows.rowCount()];
     Arrays.fill(ofRow, count);

@@ -17,16 +17,28 @@ public record Moments(long count, double mean, double squares, double min, doubl
     return Summaries.fold(table, columns, values -> of(values.numbers()), Moments::merge);
   }
 
-  /** Summarises numbers. Distances are taken from the mean, so a large offset costs no digits. */
+  /** Summarises numbers. Distances are taken from the first, so a large offset costs no digits. */
   public static Moments of(double[] numbers) {
+    int first = 0;
+    while (first < numbers.length && !Double.isFinite(numbers[first])) {
+      first++;
+    }
+    if (first == numbers.length) {
+      return NONE;
+    }
+    double origin = numbers[first];
     int count = 0;
     double sum = 0;
-    double min = Double.POSITIVE_INFINITY;
-    double max = Double.NEGATIVE_INFINITY;
+    double distances = 0;
+    double squares = 0;
+    double min = origin;
+    double max = origin;
     for (double number : numbers) {
       if (Double.isFinite(number)) {
         count++;
         sum += number;
+        distances += number - origin;
+        squares += (number - origin) * (number - origin);
         if (number < min) {
           min = number;
         }
@@ -35,17 +47,10 @@ public record Moments(long count, double mean, double squares, double min, doubl
         }
       }
     }
-    if (count == 0) {
-      return NONE;
+    if (Double.isFinite(squares)) {
+      squares = Math.max(0, squares - distances * (distances / count));
     }
-    double mean = Math.clamp(sum / count, min - 0.0, max + 0.0);
-    double squares = 0;
-    for (double number : numbers) {
-      if (Double.isFinite(number)) {
-        squares += (number - mean) * (number - mean);
-      }
-    }
-    return new Moments(count, mean, squares, min, max);
+    return new Moments(count, Math.clamp(sum / count, min - 0.0, max + 0.0), squares, min, max);
   }
 
   /** The summary of both sets of numbers, by Chan's formula. */

@@ -21,7 +21,20 @@ public final class Quantiles {
   /** Numbers that still crowd into one bucket after this many rounds are sorted. */
   private static final int MAX_ROUNDS = 4;
 
-  private Quantiles() {}
+  private final List<double[]> pieces;
+
+  private final Extent extent;
+
+  private Quantiles(List<double[]> pieces, Workers workers) {
+    this.pieces = pieces;
+
+    this.extent = workers.map(pieces, Extent::of).stream().reduce(Extent::merge).orElseThrow();
+  }
+
+  /** Prepares to rank numbers that come in at least one piece. */
+  public static Quantiles among(List<double[]> pieces, Workers workers) {
+    return new Quantiles(pieces, workers);
+  }
 
   /**
    * Each column's quantiles at the rising fractions, interpolated as NumPy does by default. A
@@ -34,19 +47,18 @@ public final class Quantiles {
 
   /** The quantiles of one column, whose cells come in pieces. */
   public static double[] of(List<Values> cells, double... fractions) {
-    List<double[]> pieces = cells.stream().map(Values::numbers).toList();
-    Extent extent = Extent.of(pieces);
-    if (extent.count() == 0) {
+    Quantiles numbers = among(cells.stream().map(Values::numbers).toList(), Workers.SERIAL);
+    if (numbers.count() == 0) {
       return new double[0];
     }
     double[] positions =
-        DoubleStream.of(fractions).map(fraction -> fraction * (extent.count() - 1)).toArray();
+        DoubleStream.of(fractions).map(fraction -> fraction * (numbers.count() - 1)).toArray();
     int[] ranks = new int[2 * positions.length];
     Arrays.setAll(
         ranks,
         i -> (int) (i % 2 == 0 ? Math.floor(positions[i / 2]) : Math.ceil(positions[i / 2])));
     Arrays.sort(ranks);
-    double[] ranked = select(pieces, extent, ranks, MAX_ROUNDS);
+    double[] ranked = numbers.atRanks(ranks);
     double[] quantiles = new double[positions.length];
     for (int i = 0; i < quantiles.length; i++) {
       double below = ranked[Arrays.binarySearch(ranks, (int) Math.floor(positions[i]))];
@@ -56,8 +68,17 @@ public final class Quantiles {
     return quantiles;
   }
 
-  /** The finite numbers that would stand at these rising ranks if all were sorted. */
-  private static double[] select(List<double[]> pieces, Extent extent, int[] ranks, int rounds) {
+  /** How many of the numbers are finite. */
+  public int count() {
+    return extent.count();
+  }
+
+  /** The finite numbers that would stand at these rising ranks, from 0, if all were sorted. */
+  public double[] atRanks(int... ranks) {
+    return select(ranks, MAX_ROUNDS);
+  }
+
+  private double[] select(int[] ranks, int rounds) {
     double[] ranked = new double[ranks.length];
     int buckets = Math.min(MAX_BUCKETS, extent.count() / 4);
     double scale = (buckets - 1) / (extent.max() - extent.min());
@@ -73,8 +94,8 @@ public final class Quantiles {
       Histogram histogram = new Histogram(pieces, extent.min(), scale, buckets);
       int next = 0;
       for (Bucket bucket : histogram.bucketsWith(ranks)) {
-        List<double[]> numbers = List.of(bucket.numbers());
-        double[] found = select(numbers, Extent.of(numbers), bucket.ranks(), rounds - 1);
+        double[] found =
+            among(List.of(bucket.numbers()), Workers.SERIAL).select(bucket.ranks(), rounds - 1);
         System.arraycopy(found, 0, ranked, next, found.length);
         next += found.length;
       }
@@ -97,24 +118,26 @@ public final class Quantiles {
   }
 
   private record Extent(int count, double min, double max) {
-    static Extent of(List<double[]> pieces) {
+    static Extent of(double[] piece) {
       int count = 0;
       double min = Double.POSITIVE_INFINITY;
       double max = Double.NEGATIVE_INFINITY;
-      for (double[] piece : pieces) {
-        for (double number : piece) {
-          if (Double.isFinite(number)) {
-            count++;
-            if (number < min) {
-              min = number;
-            }
-            if (number > max) {
-              max = number;
-            }
+      for (double number : piece) {
+        if (Double.isFinite(number)) {
+          count++;
+          if (number < min) {
+            min = number;
+          }
+          if (number > max) {
+            max = number;
           }
         }
       }
       return new Extent(count, min, max);
+    }
+
+    Extent merge(Extent other) {
+      return new Extent(count + other.count, Math.min(min, other.min), Math.max(max, other.max));
     }
   }
 

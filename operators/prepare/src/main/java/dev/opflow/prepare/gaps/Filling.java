@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Texts;
@@ -14,7 +15,6 @@ import dev.opflow.prepare.fitting.Quantiles;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -87,23 +87,15 @@ record Filling(Column column, long gaps, Values value) {
     if (all.missingCount() == all.size()) {
       return all.take(NO_ROW);
     }
-    return switch (all) {
-      case Texts texts -> mostFrequent(texts);
-      case Longs(ColumnType type, long[] longs) -> {
-        long[] sorted = longs.clone();
-        Arrays.sort(sorted); // Missing cells sort first.
-        int start = longestRun(all.missingCount(), sorted.length, i -> sorted[i] == sorted[i - 1]);
-        yield new Longs(type, new long[] {sorted[start]});
-      }
-      case Numbers(double[] numbers) -> {
-        double[] sorted = numbers.clone();
-        Arrays.sort(sorted); // Missing cells sort last.
-        yield Numbers.of(
-            sorted[
-                longestRun(
-                    0, sorted.length - all.missingCount(), i -> sorted[i] == sorted[i - 1])]);
-      }
-    };
+    if (all instanceof Texts texts) {
+      return mostFrequent(texts);
+    }
+    long[] keys = Keys.of(all);
+    long[] sorted = keys.clone();
+    Arrays.sort(sorted); // Missing cells sort first.
+    long commonest = longestRun(sorted, all.missingCount());
+    return all.take(
+        IntStream.range(0, keys.length).filter(row -> keys[row] == commonest).limit(1).toArray());
   }
 
   private static Texts mostFrequent(Texts texts) {
@@ -123,16 +115,14 @@ record Filling(Column column, long gaps, Values value) {
             .orElseThrow());
   }
 
-  /** Where the first of the longest runs of equal values starts. */
-  private static int longestRun(int from, int to, IntPredicate repeatsPrevious) {
-    int best = from;
-    int bestLength = 1;
+  /** The key of the first of the longest runs. A longer run also covers the key that far back. */
+  private static long longestRun(long[] sorted, int start) {
+    long best = sorted[start];
     int length = 1;
-    for (int index = from + 1; index < to; index++) {
-      length = repeatsPrevious.test(index) ? length + 1 : 1;
-      if (length > bestLength) {
-        bestLength = length;
-        best = index - length + 1;
+    for (int index = start + 1; index < sorted.length; index++) {
+      if (sorted[index] == sorted[index - length]) {
+        best = sorted[index];
+        length++;
       }
     }
     return best;

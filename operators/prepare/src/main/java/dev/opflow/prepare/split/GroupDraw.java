@@ -4,7 +4,9 @@ import dev.opflow.api.Feedback;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.Distinct;
 import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Shuffle;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,18 +23,14 @@ final class GroupDraw {
   private final int[] wanted;
   private final int[] filled = new int[Parts.NAMES.size()];
 
-  private GroupDraw(Texts names, Sizes sizes) {
-    groupOfRow = new int[names.size()];
-    // Numbered as they occur, so that the draw does not depend on the dictionary.
-    int[] groupOfCode = new int[names.dictionary().length];
-    Arrays.fill(groupOfCode, -1);
-    int count = 0;
+  private GroupDraw(Values names, Sizes sizes) {
+    Distinct groups = Distinct.of(names);
+    groupOfRow = groups.codes();
+    int count = groups.firstRows().length;
     for (int row = 0; row < groupOfRow.length; row++) {
-      int code = names.codes()[row];
-      if (code != Texts.MISSING && groupOfCode[code] < 0) {
-        groupOfCode[code] = count++;
+      if (groupOfRow[row] == Texts.MISSING) {
+        groupOfRow[row] = count++;
       }
-      groupOfRow[row] = code == Texts.MISSING ? count++ : groupOfCode[code];
     }
     groupSizes = new int[count];
     for (int group : groupOfRow) {
@@ -49,7 +47,7 @@ final class GroupDraw {
       Sizes sizes,
       SplittableRandom random,
       Feedback feedback) {
-    Texts names = Texts.from(rows.values(column));
+    Values names = rows.values(column);
     if (names.missingCount() > 0) {
       feedback.notice(
           "In %d of %d rows, \"%s\" is empty. Each of them counts as a group of its own."
@@ -59,16 +57,24 @@ final class GroupDraw {
     draw.deal(strata, random);
     draw.fillIfEmpty(Parts.TEST, column);
     draw.fillIfEmpty(Parts.VALIDATION, column);
-    Parts parts =
-        new Parts(IntStream.of(draw.groupOfRow).map(group -> draw.partOfGroup[group]).toArray());
+    Parts parts = draw.parts();
     sizes.explainMisses(
         parts, "rows with the same \"%s\" stay together".formatted(column), feedback);
     return parts;
   }
 
+  private Parts parts() {
+    int[] codes = new int[groupOfRow.length];
+    for (int row = 0; row < codes.length; row++) {
+      codes[row] = partOfGroup[groupOfRow[row]];
+    }
+    return new Parts(codes);
+  }
+
   /** Deals the groups out stratum by stratum. The first of each stratum trains. */
   private void deal(Strata strata, SplittableRandom random) {
-    int[] stratumOfGroup = majorities(strata);
+    int[] stratumOfGroup =
+        strata.sizes().length == 1 ? new int[groupSizes.length] : majorities(strata);
     int[] shuffled = Shuffle.ofRange(groupSizes.length, random);
     long[] order = new long[shuffled.length];
     Arrays.setAll(order, place -> (long) stratumOfGroup[shuffled[place]] << Integer.SIZE | place);

@@ -37,11 +37,13 @@ record Parts(int[] codes) {
   }
 
   int[] sizes() {
-    int[] sizes = new int[NAMES.size()];
+    int validation = 0;
+    int test = 0;
     for (int code : codes) {
-      sizes[code]++;
+      validation += code & 1;
+      test += code >> 1;
     }
-    return sizes;
+    return new int[] {codes.length - validation - test, validation, test};
   }
 
   /** Shows and reports the size of each part that has rows. */

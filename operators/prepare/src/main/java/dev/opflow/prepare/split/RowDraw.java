@@ -25,14 +25,12 @@ final class RowDraw {
     for (int row = 0; row < codes.length; row++) {
       // Each row takes one of its stratum's remaining places, all with the same chance.
       int stratum = strata.ofRow()[row];
-      int place = random.nextInt(unseen[stratum]--);
-      if (place < test[stratum]) {
-        codes[row] = Parts.TEST;
-        test[stratum]--;
-      } else if (place < test[stratum] + validation[stratum]) {
-        codes[row] = Parts.VALIDATION;
-        validation[stratum]--;
-      }
+      int place = Shuffle.below(unseen[stratum]--, random);
+      int isTest = Shuffle.isBelow(place, test[stratum]);
+      int isValidation = Shuffle.isBelow(place, test[stratum] + validation[stratum]) - isTest;
+      test[stratum] -= isTest;
+      validation[stratum] -= isValidation;
+      codes[row] = isTest * Parts.TEST + isValidation * Parts.VALIDATION;
     }
     return new Parts(codes);
   }

@@ -153,7 +153,7 @@ public final class Split implements Operator<Split.Settings> {
             given.contains(Part.VALIDATION) ? 0 : settings.validation(),
             given.contains(Part.TEST) ? 0 : settings.test());
     if (settings.time().isPresent()) {
-      return TimeOrder.cut(rows, settings.time().get(), sizes, fitting);
+      return TimeOrder.cut(table, settings.time().get(), sizes, fitting);
     }
     Strata strata =
         settings
