@@ -35,8 +35,10 @@ export type Arity =
 
 export interface Axis {
   title: string;
+  name: string;
   categories: string[];
   logarithmic: boolean;
+  key: Key | null;
 }
 
 export interface Bar {
@@ -52,6 +54,36 @@ export interface Bars {
   names: string[];
   values: (number | null)[];
   deviations: (number | null)[];
+}
+
+export interface Bins {
+  type: "Bins";
+  column: string;
+  columnType: ColumnType;
+  edges: (number | null)[];
+  openBelow: boolean;
+  openAbove: boolean;
+  empty: boolean;
+}
+
+export interface Box {
+  rows: number;
+  low: number | null;
+  lowerQuartile: number | null;
+  median: number | null;
+  upperQuartile: number | null;
+  high: number | null;
+  outliers: (number | null)[];
+  outlierCount: number;
+}
+
+export interface Boxes {
+  type: "Boxes";
+  title: string;
+  x: Axis;
+  y: Axis;
+  boxes: Box[];
+  subject: Subject;
 }
 
 export interface Brief {
@@ -70,6 +102,19 @@ export interface Call {
 export type Cargo =
   | "table"
   | "model";
+
+export interface Cases {
+  type: "Cases";
+  cases: Condition[][];
+}
+
+export interface Categories {
+  type: "Categories";
+  column: string;
+  values: string[];
+  others: Others;
+  empty: boolean;
+}
 
 export type Category =
   | "read"
@@ -92,11 +137,22 @@ export interface Chart {
   x: Axis;
   y: Axis;
   series: Series[];
+  color: Axis | null;
+  subject: Subject;
+  sample: Sample | null;
 }
 
 export interface Choice {
   type: "Choice";
   options: Option[];
+}
+
+export interface Cloud {
+  axes: Axis[];
+  color: Axis | null;
+  swarms: Swarm[];
+  subject: Subject;
+  sample: Sample | null;
 }
 
 export interface ColumnChoice {
@@ -109,6 +165,10 @@ export interface ColumnInfo {
   name: string;
   type: ColumnType;
   role: Role;
+}
+
+export interface ColumnName {
+  name: string;
 }
 
 export type ColumnType =
@@ -124,9 +184,30 @@ export interface Columns {
   exact: boolean;
 }
 
+export type Comparison =
+  | "equals"
+  | "not-equals"
+  | "less"
+  | "at-most"
+  | "greater"
+  | "at-least"
+  | "between"
+  | "one-of"
+  | "none-of"
+  | "contains"
+  | "not-contains"
+  | "starts-with"
+  | "ends-with"
+  | "missing"
+  | "not-missing";
+
 export interface Condition {
-  setting: string;
+  column: ColumnName;
+  test: Comparison;
+  value: string | null;
+  upTo: string | null;
   values: string[];
+  ignoreCase: boolean;
 }
 
 export interface CreateFlow {
@@ -143,6 +224,11 @@ export interface DataFiles {
 export interface DeleteFlow {
   type: "DeleteFlow";
   file: string;
+}
+
+export interface Dependence {
+  setting: string;
+  values: string[];
 }
 
 export interface DescribeForm {
@@ -254,6 +340,12 @@ export interface ImportFlow {
   content: string;
 }
 
+export type Key =
+  | Scale
+  | Bins
+  | Categories
+  | Cases;
+
 export type Kind =
   | "layers"
   | "roles"
@@ -291,7 +383,10 @@ export interface MapOf {
 
 export type Mark =
   | "line"
+  | "guide"
+  | "area"
   | "bar"
+  | "stacked-bar"
   | "dot";
 
 export interface Matrix {
@@ -302,6 +397,10 @@ export interface Matrix {
   rowLabels: string[];
   columnLabels: string[];
   cells: (number | null)[][];
+  signed: boolean;
+  subject: Subject;
+  rowKey: Key | null;
+  columnKey: Key | null;
 }
 
 export interface Metric {
@@ -365,10 +464,30 @@ export interface Order {
   descending: boolean;
 }
 
+export type Others =
+  | "none"
+  | "left-out"
+  | "together";
+
 export interface Page {
   type: "Page";
   rowNumbers: number[];
   cells: (string | null)[][];
+}
+
+export interface Parallel {
+  type: "Parallel";
+  title: string;
+  cloud: Cloud;
+}
+
+export interface Pie {
+  type: "Pie";
+  title: string;
+  slices: Axis;
+  measure: Axis;
+  sizes: (number | null)[];
+  subject: Subject;
 }
 
 export interface PortInfo {
@@ -524,9 +643,27 @@ export interface RowForm {
   answer: string;
 }
 
+export interface Sample {
+  drawn: number;
+  rows: number;
+}
+
 export interface Saved {
   type: "Saved";
   file: string;
+}
+
+export interface Scale {
+  type: "Scale";
+  column: string;
+  columnType: ColumnType;
+}
+
+export interface ScatterMatrix {
+  type: "ScatterMatrix";
+  title: string;
+  cloud: Cloud;
+  histograms: (Chart | null)[];
 }
 
 export interface Series {
@@ -534,6 +671,7 @@ export interface Series {
   mark: Mark;
   x: (number | null)[];
   y: (number | null)[];
+  color: number;
 }
 
 export interface Setting {
@@ -544,7 +682,7 @@ export interface Setting {
   required: boolean;
   fallback: Json | null;
   advanced: boolean;
-  shownWhen: Condition | null;
+  shownWhen: Dependence | null;
   widget: Kind | null;
 }
 
@@ -608,6 +746,15 @@ export interface StepInfo {
 
 export interface Stop {
   type: "Stop";
+}
+
+export interface Subject {
+  output: boolean;
+  conditions: Condition[];
+}
+
+export interface Swarm {
+  positions: (number | null)[][];
 }
 
 export interface TableInfo {
@@ -674,7 +821,11 @@ export type View =
   | RowForm
   | Grid
   | Matrix
-  | Chart;
+  | Chart
+  | Pie
+  | Boxes
+  | ScatterMatrix
+  | Parallel;
 
 export interface Welcome {
   type: "Welcome";

@@ -46,6 +46,34 @@ public record Condition(
         List<String> values,
     @Advanced boolean ignoreCase) {
 
+  /** A test that needs no value. */
+  public static Condition of(String column, Comparison test) {
+    return listing(column, test, List.of());
+  }
+
+  /** A comparison with one value. */
+  public static Condition of(String column, Comparison test, String value) {
+    return new Condition(
+        new ColumnName(column), test, Optional.of(value), Optional.empty(), List.of(), false);
+  }
+
+  /** A range with both ends included. */
+  public static Condition between(String column, String from, String upTo) {
+    return new Condition(
+        new ColumnName(column),
+        Comparison.BETWEEN,
+        Optional.of(from),
+        Optional.of(upTo),
+        List.of(),
+        false);
+  }
+
+  /** A comparison with a list of values. */
+  public static Condition listing(String column, Comparison test, List<String> values) {
+    return new Condition(
+        new ColumnName(column), test, Optional.empty(), Optional.empty(), values, false);
+  }
+
   /**
    * Whether each row passes.
    *

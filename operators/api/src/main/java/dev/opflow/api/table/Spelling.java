@@ -41,6 +41,11 @@ public final class Spelling {
     };
   }
 
+  /** The text of the cell of that type which {@link Values#numbers} gives as this number. */
+  public static String ofNumber(ColumnType type, double number) {
+    return type == ColumnType.NUMBER ? of(number) : of(type, (long) number);
+  }
+
   /** The time that a timestamp cell stands for. */
   public static LocalDateTime timestamp(long micros) {
     int nanos = (int) Math.floorMod(micros, MICROS_PER_SECOND) * NANOS_PER_MICRO;

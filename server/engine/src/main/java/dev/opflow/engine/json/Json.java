@@ -3,6 +3,7 @@ package dev.opflow.engine.json;
 import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.opflow.api.selection.Key;
 import dev.opflow.api.view.View;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -99,7 +100,8 @@ public final class Json {
         .disable(EnumFeature.WRITE_ENUMS_USING_TO_STRING, EnumFeature.READ_ENUMS_USING_TO_STRING)
         .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
         .changeDefaultVisibility(visibility -> visibility.withIsGetterVisibility(Visibility.NONE))
-        .addMixIn(View.class, TaggedView.class)
+        .addMixIn(View.class, TaggedByName.class)
+        .addMixIn(Key.class, TaggedByName.class)
         .addModule(
             new SimpleModule()
                 .addSerializer(Double.class, new FiniteOrNull())
@@ -117,7 +119,7 @@ public final class Json {
   }
 
   @Tagged
-  private interface TaggedView {}
+  private interface TaggedByName {}
 
   private static final class FiniteOrNull extends ValueSerializer<Double> {
     @Override

@@ -95,7 +95,7 @@ final class Declaration {
         fallback,
         component.isAnnotationPresent(Advanced.class),
         annotation(component, ShownWhen.class)
-            .map(when -> new Setting.Condition(when.setting(), List.of(when.is()))),
+            .map(when -> new Setting.Dependence(when.setting(), List.of(when.is()))),
         annotation(component, Widget.class).map(Widget::value));
   }
 

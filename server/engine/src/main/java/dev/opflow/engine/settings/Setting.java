@@ -18,9 +18,9 @@ public record Setting(
     boolean required,
     Optional<JsonNode> fallback,
     boolean advanced,
-    Optional<Condition> shownWhen,
+    Optional<Dependence> shownWhen,
     Optional<Widget.Kind> widget) {
 
   /** Holds while another setting has one of these values; the empty text stands for no value. */
-  public record Condition(String setting, List<String> values) {}
+  public record Dependence(String setting, List<String> values) {}
 }
