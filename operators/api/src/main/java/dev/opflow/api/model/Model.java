@@ -98,7 +98,8 @@ public record Model(
       columns.add(new Column(name, output.type(), output.role(), output.className(), origin));
     }
     return table.transform(
-        Schema.of(columns), rows -> append(rows, names, scoring.apply(replay.apply(rows))));
+        Schema.of(columns),
+        rows -> append(rows, names, scoring.apply(replay.apply(rows), table.workers())));
   }
 
   private static Map<String, Long> countsOf(Column column, Table table) {

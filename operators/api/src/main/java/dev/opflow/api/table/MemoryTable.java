@@ -42,6 +42,11 @@ final class MemoryTable implements Table {
   }
 
   @Override
+  public Workers workers() {
+    return workers;
+  }
+
+  @Override
   public Table transform(Schema newSchema, UnaryOperator<Batch> change) {
     return of(newSchema, workers.map(batches, change), workers);
   }

@@ -35,6 +35,9 @@ public interface Table {
   /** The number of rows. */
   long rowCount();
 
+  /** The threads and the stop signal for work on these rows that takes long within one batch. */
+  Workers workers();
+
   /**
    * Replaces each batch, possibly in parallel, by one with at least the columns of the new schema.
    * This records no origins: to compute columns, use {@link #map}.

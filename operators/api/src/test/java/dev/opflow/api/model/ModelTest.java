@@ -10,6 +10,7 @@ import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Samples.Sum;
 import dev.opflow.api.Samples.Times;
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
@@ -49,6 +50,23 @@ class ModelTest {
     public double[][] predict(Batch features) {
       return new double[][] {{0.25, 0.5}, {0.75, 0.5}};
     }
+  }
+
+  @Test
+  void aPredictorGetsTheWorkersOfTheTable() {
+    record Threads() implements Predictor {
+      @Override
+      public double[][] predict(Batch features) {
+        return new double[][] {{0, 0}};
+      }
+
+      @Override
+      public double[][] predict(Batch features, Workers workers) {
+        return new double[][] {{workers.threads(), workers.threads()}};
+      }
+    }
+    Table scored = new Model(model.signature(), model.classes(), new Threads()).score(raw);
+    assertThat(numbers(scored, "prediction")).containsExactly(1, 1);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.opflow.engine.node;
 
 import dev.opflow.api.Trait;
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Schema;
@@ -21,6 +22,11 @@ record BatchwiseTable(Table table) implements Table {
   @Override
   public long rowCount() {
     return table.rowCount();
+  }
+
+  @Override
+  public Workers workers() {
+    return table.workers();
   }
 
   @Override
