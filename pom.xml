@@ -37,6 +37,8 @@
     <errorprone.options>-Xep:ArrayRecordComponent:OFF</errorprone.options>
     <!-- javac cannot silence its warning about an incubator module, so neural/ turns this off. -->
     <checks.failOnWarning>true</checks.failOnWarning>
+    <javacpp.version>1.5.13</javacpp.version>
+    <openblas.version>0.3.31-${javacpp.version}</openblas.version>
   </properties>
 
   <dependencyManagement>
@@ -142,6 +144,67 @@
   </build>
 
   <profiles>
+    <!-- The build takes the native libraries of its own platform, or of -Dnative.platform. -->
+    <profile>
+      <id>linux-x86_64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-x86_64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>linux-arm64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>macosx-x86_64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>macosx-arm64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>windows-x86_64</native.platform>
+      </properties>
+    </profile>
     <profile>
       <!-- Spotless and Error Prone on all code, and NullAway on the source. -->
       <id>checks</id>
