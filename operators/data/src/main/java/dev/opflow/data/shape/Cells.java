@@ -4,17 +4,18 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Arrays;
 import java.util.Optional;
 
 /** Moves cells between the types that hold the same values. */
 public final class Cells {
-  /** A timestamp's units in a date's. */
-  public static final long MICROS_PER_DAY = 86_400_000_000L;
 
   /** Every whole number up to this size is exact as a double. */
   public static final long MAX_EXACT = 1L << 53;
+
+  private static final int MAX_QUOTED = 60;
 
   private Cells() {}
 
@@ -42,7 +43,7 @@ public final class Cells {
     if (type == ColumnType.TIMESTAMP) {
       long[] micros = new long[longs.length];
       Arrays.setAll(
-          micros, row -> values.isMissing(row) ? Longs.MISSING : longs[row] * MICROS_PER_DAY);
+          micros, row -> values.isMissing(row) ? Longs.MISSING : longs[row] * Longs.MICROS_PER_DAY);
       return new Longs(type, micros);
     }
     for (long integer : longs) {
@@ -71,6 +72,37 @@ public final class Cells {
       }
     }
     return Longs.of(integers);
+  }
+
+  /** The day of each date or timestamp. */
+  public static Longs days(Longs cells) {
+    if (cells.type() == ColumnType.DATE) {
+      return cells;
+    }
+    long[] micros = cells.longs();
+    long[] days = new long[micros.length];
+    for (int row = 0; row < days.length; row++) {
+      days[row] =
+          micros[row] == Longs.MISSING
+              ? Longs.MISSING
+              : Math.floorDiv(micros[row], Longs.MICROS_PER_DAY);
+    }
+    return new Longs(ColumnType.DATE, days);
+  }
+
+  /** Says what a cell holds, as in: "city" is 'Oslo'. */
+  public static String describe(String column, Values values, int row) {
+    String text = values.text(row);
+    if (text == null) {
+      return "\"%s\" is missing".formatted(column);
+    }
+    String cut = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "…" : text;
+    return "\"%s\" is %s".formatted(column, values instanceof Texts ? "'" + cut + "'" : cut);
+  }
+
+  /** That many cells with one text. */
+  public static Texts repeated(String text, int rowCount) {
+    return new Texts(new int[rowCount], new String[] {text});
   }
 
   /** That many missing cells. */

@@ -8,6 +8,7 @@ import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.view.Wording;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -42,6 +43,30 @@ public final class Origins {
   /** A new source that sums up a column. */
   public Column summaryOf(Column column, String name, ColumnType type) {
     return Column.of(name, type).withRole(isWithheld(column) ? Role.IGNORED : Role.FEATURE);
+  }
+
+  /**
+   * The schema in which no column leads back to raw columns of these names, because the names now
+   * stand for other data. A model would otherwise compute it from the wrong column.
+   */
+  public static Schema apartFrom(Set<String> names, Schema schema) {
+    Origins origins = new Origins(schema);
+    return schema.map(
+        column ->
+            column.sources().stream().map(Column::name).anyMatch(names::contains)
+                ? origins.asSource(column)
+                : column);
+  }
+
+  /** The schema in which each further label, weight, part or prediction is ignored. */
+  public static Schema withOneOfEachRole(Schema schema) {
+    Set<Role> shared = Set.of(Role.FEATURE, Role.IGNORED, Role.PROBABILITY);
+    Set<Role> taken = EnumSet.noneOf(Role.class);
+    return schema.map(
+        column ->
+            shared.contains(column.role()) || taken.add(column.role())
+                ? column
+                : column.withRole(Role.IGNORED));
   }
 
   /** Says that a model will not repeat the steps behind these columns, if there are any. */

@@ -3,11 +3,9 @@ package dev.opflow.data.shape;
 import dev.opflow.api.Feedback;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
-import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Texts;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,10 +32,5 @@ public final class Parts {
           "This node works on the real rows, so the balancing before it has no effect. Balance after this node.");
     }
     return table.withoutAddedRows();
-  }
-
-  /** Cells that put that many rows in one part. */
-  public static Texts cells(Part part, int rowCount) {
-    return new Texts(new int[rowCount], new String[] {part.toString()});
   }
 }

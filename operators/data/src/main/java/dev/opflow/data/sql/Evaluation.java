@@ -21,7 +21,6 @@ import java.util.stream.Collectors;
 /** Has DuckDB compute a checked expression over some rows. */
 final class Evaluation {
   private static final Column PLACEHOLDER = Column.of("#", ColumnType.BOOLEAN);
-  private static final int MAX_QUOTED = 60;
 
   private Evaluation() {}
 
@@ -117,16 +116,7 @@ final class Evaluation {
     return row.names().equals(List.of(PLACEHOLDER.name()))
         ? ""
         : row.names().stream()
-            .map(name -> "\"%s\" is %s".formatted(name, quote(row.values(name))))
+            .map(name -> Cells.describe(name, row.values(name), 0))
             .collect(Collectors.joining(" and ", " where ", ""));
-  }
-
-  private static String quote(Values cell) {
-    String text = cell.text(0);
-    if (text == null) {
-      return "missing";
-    }
-    String cut = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "…" : text;
-    return cell.type() == ColumnType.TEXT ? "'" + cut + "'" : cut;
   }
 }

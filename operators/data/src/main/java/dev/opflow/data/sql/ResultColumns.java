@@ -4,9 +4,7 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.data.shape.Origins;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,19 +45,19 @@ final class ResultColumns {
         inputs.values().stream().flatMap(input -> input.find(Role.PART).stream()).findFirst();
     Set<String> passedOn = passedOnNames();
     Schema first = inputs.values().iterator().next();
-    Set<Role> taken = EnumSet.noneOf(Role.class);
-    List<Column> columns = new ArrayList<>();
-    for (Column column : described.columns()) {
-      Column placed =
-          first
-              .find(column.name())
-              .filter(_ -> passedOn.contains(Syntax.fold(column.name())))
-              .orElseGet(() -> asSource(column));
-      boolean onlyOne = placed.role() == Role.LABEL || placed.role() == Role.WEIGHT;
-      boolean surplus = placed.role() == Role.PART || (onlyOne && !taken.add(placed.role()));
-      columns.add(surplus ? placed.withRole(Role.IGNORED) : placed);
-    }
-    Schema schema = Schema.of(columns);
+    Set<String> newSources = new HashSet<>();
+    Schema schema =
+        described.map(
+            column -> {
+              if (first.has(column.name()) && passedOn.contains(Syntax.fold(column.name()))) {
+                return first.column(column.name());
+              }
+              newSources.add(column.name());
+              return asSource(column);
+            });
+    schema =
+        schema.map(column -> column.role() == Role.PART ? column.withRole(Role.IGNORED) : column);
+    schema = Origins.withOneOfEachRole(Origins.apartFrom(newSources, schema));
     return part.map(schema::with).orElse(schema);
   }
 

@@ -18,6 +18,7 @@ import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
+import dev.opflow.data.shape.Cells;
 import dev.opflow.data.shape.Origins;
 import dev.opflow.data.shape.Parts;
 import dev.opflow.data.shape.RowCounts;
@@ -124,7 +125,7 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
                 .formatted(mark));
       }
     }
-    return rows.with(mark, Parts.cells(part, rows.rowCount()));
+    return rows.with(mark, Cells.repeated(part.toString(), rows.rowCount()));
   }
 
   /** What is wired to each port, under its name in SQL. */

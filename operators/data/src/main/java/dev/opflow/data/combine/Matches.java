@@ -1,0 +1,164 @@
+package dev.opflow.data.combine;
+
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Values;
+import dev.opflow.data.keys.Groups;
+import dev.opflow.data.shape.Capacity;
+import dev.opflow.data.shape.Cells;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Which rows of two tables have the same key. */
+final class Matches {
+  private final List<JoinKey> keys;
+  private final List<Values> keyCells;
+  private final int leftCount;
+
+  /** The groups of the left rows followed by the right ones. */
+  private final Groups groups;
+
+  /** The right rows by group, where each group's start. A group with a missing key has none. */
+  private final int[] rightRows;
+
+  private final int[] starts;
+
+  /**
+   * The rows of each table that stand side by side; -1 where one table has none.
+   *
+   * @param leftUnchanged whether the left rows are all there, each once
+   */
+  record Pairs(int[] leftRows, int[] rightRows, boolean leftUnchanged) {}
+
+  /**
+   * Some rows, with the key of the first.
+   *
+   * @param example empty if there are none
+   */
+  record Share(long rows, String example) {}
+
+  /** What became of the rows. The repeated ones are left rows with several matches. */
+  record Counts(long matched, Share loneLeft, Share loneRight, Share repeated) {}
+
+  Matches(Table left, Table right, List<JoinKey> keys, Workers workers) {
+    this.keys = keys;
+    leftCount = Math.toIntExact(left.rowCount());
+    keyCells = workers.map(keys, key -> key.cells(left, right));
+    Groups found = Groups.one(keyCells.getFirst().size());
+    for (Values cells : keyCells) {
+      workers.checkCancelled();
+      found = found.splitBy(cells);
+    }
+    groups = found;
+    starts = new int[groups.count() + 1];
+    rightRows = indexRightRows();
+  }
+
+  /** Left rows in their order, each with its matches in theirs, and then any lone right rows. */
+  Pairs pairs(Join.Kind kind, int columnCount) {
+    int least = kind.keepsLoneLeftRows() ? 1 : 0;
+    int[] loneRight = kind.keepsLoneRightRows() ? loneRightRows().toArray() : new int[0];
+    long total = loneRight.length;
+    boolean eachOnce = loneRight.length == 0;
+    for (int row = 0; row < leftCount; row++) {
+      int copies = Math.max(least, matchCount(row));
+      total += copies;
+      eachOnce &= copies == 1;
+    }
+    int size =
+        Capacity.require(
+            total,
+            columnCount,
+            "Both tables repeat their keys: add a key column, or remove duplicates first.");
+    Pairs pairs = new Pairs(new int[size], new int[size], eachOnce);
+    int next = 0;
+    for (int row = 0; row < leftCount; row++) {
+      int count = matchCount(row);
+      for (int match = 0; match < Math.max(least, count); match++) {
+        pairs.leftRows[next] = row;
+        pairs.rightRows[next++] = count == 0 ? -1 : rightRows[starts[groups.ids()[row]] + match];
+      }
+    }
+    for (int row : loneRight) {
+      pairs.leftRows[next] = -1;
+      pairs.rightRows[next++] = row - leftCount;
+    }
+    return pairs;
+  }
+
+  /** Marks the left rows that have a match, or else those that have none. */
+  boolean[] leftRows(boolean matched) {
+    boolean[] marks = new boolean[leftCount];
+    for (int row = 0; row < leftCount; row++) {
+      marks[row] = (matchCount(row) > 0) == matched;
+    }
+    return marks;
+  }
+
+  Counts counts() {
+    long lone = 0;
+    long repeated = 0;
+    for (int row = 0; row < leftCount; row++) {
+      int count = matchCount(row);
+      lone += count == 0 ? 1 : 0;
+      repeated += count > 1 ? 1 : 0;
+    }
+    return new Counts(
+        leftCount - lone,
+        share(lone, IntStream.range(0, leftCount).filter(row -> matchCount(row) == 0)),
+        share(loneRightRows().count(), loneRightRows()),
+        share(repeated, IntStream.range(0, leftCount).filter(row -> matchCount(row) > 1)));
+  }
+
+  private int[] indexRightRows() {
+    int[] ids = groups.ids();
+    int[] keyed = IntStream.range(leftCount, ids.length).filter(this::hasWholeKey).toArray();
+    for (int row : keyed) {
+      starts[ids[row]]++;
+    }
+    for (int group = 1; group < starts.length; group++) {
+      starts[group] += starts[group - 1];
+    }
+    // Filling each group from its end leaves its entry at its start.
+    int[] byGroup = new int[keyed.length];
+    for (int index = keyed.length - 1; index >= 0; index--) {
+      byGroup[--starts[ids[keyed[index]]]] = keyed[index] - leftCount;
+    }
+    return byGroup;
+  }
+
+  private boolean hasWholeKey(int row) {
+    for (Values cells : keyCells) {
+      if (cells.isMissing(row)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int matchCount(int row) {
+    int group = groups.ids()[row];
+    return starts[group + 1] - starts[group];
+  }
+
+  private IntStream loneRightRows() {
+    return IntStream.range(leftCount, groups.ids().length)
+        .filter(row -> groups.firstRows()[groups.ids()[row]] >= leftCount || matchCount(row) == 0);
+  }
+
+  private Share share(long count, IntStream rows) {
+    return new Share(count, count == 0 ? "" : describeKey(rows.findFirst().orElseThrow()));
+  }
+
+  private String describeKey(int row) {
+    return IntStream.range(0, keys.size())
+        .mapToObj(
+            index ->
+                Cells.describe(
+                    (row < leftCount ? keys.get(index).left() : keys.get(index).right()).name(),
+                    keyCells.get(index),
+                    row))
+        .collect(Collectors.joining(" and "));
+  }
+}

@@ -1,0 +1,191 @@
+package dev.opflow.data.combine;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Trait;
+import dev.opflow.api.settings.Advanced;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Label;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.Longs;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Values;
+import dev.opflow.api.view.Wording;
+import dev.opflow.data.keys.Gather;
+import dev.opflow.data.keys.Groups;
+import dev.opflow.data.shape.Capacity;
+import dev.opflow.data.shape.Cells;
+import dev.opflow.data.shape.Origins;
+import dev.opflow.data.shape.Parts;
+import dev.opflow.data.shape.RowCounts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Turns the values of one column into columns. */
+@Describe(
+    id = "pivot",
+    title = "Pivot",
+    category = Category.ROWS,
+    icon = "table-column",
+    help =
+        "Makes a column of each value of one column, and a row of each group. After a split it works on each part alone.")
+public final class Pivot implements Operator<Pivot.Settings> {
+  private static final int MAX_COLUMNS = 5_000;
+  private static final String MISSING_NAME = "(missing)";
+
+  /** The rows, the columns and the cells of the result. */
+  public record Settings(
+      @Help("Each combination of these columns becomes a row") List<ColumnName> groupBy,
+      @Label("Columns from") @Help("Each value of this column becomes a column") ColumnName column,
+      @Label("Cells from") @Help("Leave empty to count rows") Optional<ColumnName> values,
+      @Help("How several values in one cell are combined") Optional<Statistic> statistic,
+      @Help("Put before the name of each new column") @Advanced Optional<String> prefix) {
+    Statistic statisticFor(Column source) {
+      return statistic.orElse(source.type().isNumeric() ? Statistic.SUM : Statistic.FIRST);
+    }
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.WHOLE_TABLE);
+  }
+
+  @Override
+  public void plan(Settings settings, Planning planning) {
+    Schema input = Parts.real(planning.input(Port.TABLE));
+    Origins.requireData("column", input.column(settings.column()));
+    if (settings.groupBy().contains(settings.column())) {
+      throw new ProblemException(
+          "groupBy",
+          "\"%s\" cannot give both the rows and the columns. Take it out of the groups."
+              .formatted(settings.column()));
+    }
+    if (settings.values().isPresent()) {
+      Column source = input.column(settings.values().get());
+      settings.statisticFor(source).typeFor("statistic", source);
+      planning.inferred("statistic", settings.statisticFor(source).toString());
+    } else if (settings.statistic().filter(chosen -> chosen != Statistic.COUNT).isPresent()) {
+      throw new ProblemException(
+          "values",
+          "Choose the column whose %s fills the cells.".formatted(settings.statistic().get()));
+    }
+    List<Column> keys = GroupedRows.sources(input, Parts.andThen(input, settings.groupBy()));
+    planning.output(Port.TABLE, Schema.of(keys).withPending(settings.prefix().orElse("")));
+  }
+
+  @Override
+  public void run(Settings settings, Context context) {
+    Table table = Parts.real(context.input(Port.TABLE), context);
+    Schema input = table.schema();
+    List<Column> keys = Parts.andThen(input, settings.groupBy());
+    GroupedRows rows = GroupedRows.of(table, keys, context.workers());
+    GroupedRows columns =
+        GroupedRows.of(table, List.of(input.column(settings.column())), context.workers());
+    requireRoom(settings, rows, columns);
+    Groups cells = rows.groups().splitBy(Gather.column(table, settings.column().name()));
+    Values figures = figures(settings, table, cells, context);
+    int[][] cellAt = arrange(rows, columns, cells);
+
+    List<Column> result = new ArrayList<>(GroupedRows.sources(input, keys));
+    Set<String> taken = new HashSet<>(Schema.of(result).names());
+    Map<String, Values> made = new HashMap<>();
+    Role role = role(settings, input);
+    for (int place = 0; place < cellAt.length; place++) {
+      String name =
+          Schema.freshName(
+              name(settings, columns.keys().values(settings.column()), place), taken::contains);
+      taken.add(name);
+      result.add(Column.of(name, figures.type()).withRole(role));
+      made.put(name, figures.take(cellAt[place]));
+    }
+    RowCounts.output(
+        table, context.table(Schema.of(result), List.of(rows.keys().with(made))), context);
+  }
+
+  private static void requireRoom(Settings settings, GroupedRows rows, GroupedRows columns) {
+    int count = columns.order().length;
+    if (count > MAX_COLUMNS) {
+      throw new ProblemException(
+          "column",
+          "\"%s\" has %s, and a pivot makes at most %s. Choose a column with fewer."
+              .formatted(
+                  settings.column(),
+                  Wording.count(count, "different value"),
+                  Wording.count(MAX_COLUMNS, "column")));
+    }
+    Capacity.require(
+        rows.order().length, count, "Group by fewer columns, or filter the rows first.");
+  }
+
+  /** The figure of each cell that has rows, and then that of a cell without any. */
+  private static Values figures(Settings settings, Table table, Groups cells, Context context) {
+    if (settings.values().isEmpty()) {
+      return Longs.of(
+          IntStream.concat(IntStream.of(cells.sizes()), IntStream.of(0)).asLongStream().toArray());
+    }
+    Column source = table.schema().column(settings.values().get());
+    Statistic statistic = settings.statisticFor(source);
+    if (settings.statistic().isEmpty() && cells.count() < table.rowCount()) {
+      context.notice(
+          "Some cells have several values of \"%s\", and show their %s. Choose a statistic to say how they are combined."
+              .formatted(source.name(), statistic));
+    }
+    Values figures = statistic.of(source, table, cells, context.workers());
+    return Values.concat(
+        List.of(figures, statistic.counts() ? Longs.of(0) : Cells.missing(figures.type(), 1)));
+  }
+
+  /** The cell at each column and row of the result; one past the last where there is none. */
+  private static int[][] arrange(GroupedRows rows, GroupedRows columns, Groups cells) {
+    int[] rowOfGroup = inverse(rows.order());
+    int[] columnOfGroup = inverse(columns.order());
+    int[][] cellAt = new int[columnOfGroup.length][rowOfGroup.length];
+    Stream.of(cellAt).forEach(column -> Arrays.fill(column, cells.count()));
+    for (int cell = 0; cell < cells.count(); cell++) {
+      int row = cells.firstRows()[cell];
+      cellAt[columnOfGroup[columns.groups().ids()[row]]][rowOfGroup[rows.groups().ids()[row]]] =
+          cell;
+    }
+    return cellAt;
+  }
+
+  private static int[] inverse(int[] order) {
+    int[] places = new int[order.length];
+    for (int place = 0; place < order.length; place++) {
+      places[order[place]] = place;
+    }
+    return places;
+  }
+
+  private static String name(Settings settings, Values headings, int place) {
+    String heading = headings.text(place);
+    return settings.prefix().orElse("")
+        + (heading == null || heading.isEmpty() ? MISSING_NAME : heading);
+  }
+
+  /** Cells that are sorted by the label, or filled from it, would give it away. */
+  private static Role role(Settings settings, Schema input) {
+    Origins origins = new Origins(input);
+    return Stream.concat(Stream.of(settings.column()), settings.values().stream())
+            .map(input::column)
+            .anyMatch(origins::isWithheld)
+        ? Role.IGNORED
+        : Role.FEATURE;
+  }
+}
