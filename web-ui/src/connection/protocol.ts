@@ -350,7 +350,8 @@ export type Kind =
   | "layers"
   | "roles"
   | "search-space"
-  | "sql";
+  | "sql"
+  | "value";
 
 export interface Leave {
   type: "Leave";
@@ -512,6 +513,7 @@ export interface Profile {
   column: string;
   bars: Bar[];
   distinct: number | null;
+  serial: boolean;
 }
 
 export interface ProfileColumns {

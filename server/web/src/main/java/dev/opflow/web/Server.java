@@ -20,6 +20,7 @@ import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.FileSystemAccess;
 import io.vertx.ext.web.handler.StaticHandler;
 import java.io.IOException;
@@ -141,6 +142,7 @@ public final class Server implements AutoCloseable {
     router.get("/api/flows/:file").handler(downloads::flow);
     router.get("/api/flows/:file/table").handler(downloads::table);
     router.put("/api/data").handler(new Uploads(engine, workers)::receive);
+    router.get("/assets/*").handler(Server::cacheForGood);
 
     router
         .get()
@@ -151,5 +153,16 @@ public final class Server implements AutoCloseable {
                 .setIncludeHidden(false));
     new Failures(engine.faults()).install(router);
     return router;
+  }
+
+  /** The editor's build names each asset by its content or version. */
+  private static void cacheForGood(RoutingContext context) {
+    context.addHeadersEndHandler(
+        _ -> {
+          if (context.response().getStatusCode() == 200) {
+            context.response().putHeader("Cache-Control", "max-age=31536000, immutable");
+          }
+        });
+    context.next();
   }
 }

@@ -26,6 +26,11 @@ public @interface Widget {
      */
     SEARCH_SPACE,
     /** SQL, with completion of column names. */
-    SQL
+    SQL,
+    /**
+     * Text or texts, offering the values of the column that the record's first column setting
+     * names.
+     */
+    VALUE
   }
 }

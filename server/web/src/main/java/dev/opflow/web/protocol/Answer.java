@@ -107,9 +107,11 @@ public sealed interface Answer {
   /**
    * A small histogram: ranges in rising order, or the commonest values.
    *
-   * @param distinct how many different values there are, where the bars are values
+   * @param distinct how many different values there are, where the bars are values or the numbers
+   *     are few
+   * @param serial whether it seems to number the rows, and so says nothing about them
    */
-  record Profile(String column, List<Bar> bars, Optional<Integer> distinct) {}
+  record Profile(String column, List<Bar> bars, Optional<Integer> distinct, boolean serial) {}
 
   /** The count of a range or, where both ends are the same, of a value. */
   record Bar(String from, String to, long count) {}

@@ -9,6 +9,7 @@ import dev.opflow.web.protocol.Answer;
 import dev.opflow.web.protocol.Request;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +19,8 @@ import java.util.stream.IntStream;
 /** The small histograms above a table's columns. */
 public final class ColumnProfiles {
   private static final int RANGES = 16;
-  private static final int COMMONEST = 8;
+  private static final int COMMONEST = 50;
+  private static final int FEW_NUMBERS = 20;
   private static final MathContext EDGE_DIGITS = new MathContext(6);
 
   private ColumnProfiles() {}
@@ -32,7 +34,7 @@ public final class ColumnProfiles {
   private static Answer.Profile of(Table table, Column column) {
     return column.type() == ColumnType.TEXT || column.type() == ColumnType.BOOLEAN
         ? commonest(table, column)
-        : new Answer.Profile(column.name(), ranges(table, column), Optional.empty());
+        : numeric(table, column);
   }
 
   private static Answer.Profile commonest(Table table, Column column) {
@@ -48,10 +50,10 @@ public final class ColumnProfiles {
                         Pages.shortened(entry.getKey()),
                         entry.getValue()))
             .toList();
-    return new Answer.Profile(column.name(), bars, Optional.of(counts.size()));
+    return new Answer.Profile(column.name(), bars, Optional.of(counts.size()), false);
   }
 
-  private static List<Answer.Bar> ranges(Table table, Column column) {
+  private static Answer.Profile numeric(Table table, Column column) {
     List<double[]> pieces =
         table.batches().stream().map(batch -> batch.numbers(column.reference())).toList();
     double min = Double.POSITIVE_INFINITY;
@@ -64,7 +66,48 @@ public final class ColumnProfiles {
         }
       }
     }
-    return min > max ? List.of() : Bins.over(column.type(), min, max).bars(pieces);
+    return new Answer.Profile(
+        column.name(),
+        min > max ? List.of() : Bins.over(column.type(), min, max).bars(pieces),
+        countIfFew(pieces),
+        column.type() == ColumnType.INTEGER && isSerial(pieces, table.rowCount(), min, max));
+  }
+
+  private static Optional<Integer> countIfFew(List<double[]> pieces) {
+    double[] seen = new double[FEW_NUMBERS];
+    int count = 0;
+    for (double[] numbers : pieces) {
+      for (double number : numbers) {
+        int place = 0;
+        while (place < count && seen[place] != number) {
+          place++;
+        }
+        if (place == count && !Double.isNaN(number)) {
+          if (count == FEW_NUMBERS) {
+            return Optional.empty();
+          }
+          seen[count++] = number;
+        }
+      }
+    }
+    return Optional.of(count);
+  }
+
+  /** Row numbers are all different and fill their range, even after some rows were removed. */
+  private static boolean isSerial(List<double[]> pieces, long rows, double min, double max) {
+    if (rows <= FEW_NUMBERS || max - min >= Math.min(2.0 * rows, Integer.MAX_VALUE)) {
+      return false;
+    }
+    BitSet seen = new BitSet();
+    for (double[] numbers : pieces) {
+      for (double number : numbers) {
+        if (Double.isNaN(number) || seen.get((int) (number - min))) {
+          return false;
+        }
+        seen.set((int) (number - min));
+      }
+    }
+    return true;
   }
 
   /**

@@ -89,6 +89,9 @@ final class NodeBoard implements RunListener {
         .forEach(
             (node, planned) -> {
               if (planned.cached().isPresent() && !isCurrent(node, planned)) {
+                if (!running.containsKey(node)) {
+                  traced.remove(node); // Its curves are those of another result.
+                }
                 latest.put(
                     node,
                     new Latest(
