@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.flow.FlowFile;
-import dev.opflow.engine.json.Json;
 import dev.opflow.web.http.Downloads;
 import dev.opflow.web.http.Failures;
 import dev.opflow.web.http.Gatekeeper;
@@ -114,7 +113,7 @@ public final class Server implements AutoCloseable {
 
   private Router router(Engine engine, FlowStore store) {
     Gatekeeper gatekeeper = new Gatekeeper(options.host(), options.token());
-    String welcome = Json.write(Client.welcome(engine.catalog()));
+
     Router router = Router.router(vertx);
     router.route().handler(gatekeeper::checkHostAndOrigin);
     router
@@ -134,9 +133,7 @@ public final class Server implements AutoCloseable {
                     .onSuccess(
                         socket ->
                             new Connection(socket, workers)
-                                .serve(
-                                    welcome,
-                                    outbox -> new Client(engine, store, sessions, outbox))));
+                                .serve(outbox -> new Client(engine, store, sessions, outbox))));
     router.get("/api/session").handler(context -> context.response().setStatusCode(204).end());
     Downloads downloads = new Downloads(engine, store, sessions, workers);
     router.get("/api/flows/:file").handler(downloads::flow);

@@ -2,7 +2,7 @@ package dev.opflow.web.socket;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.catalog.Translations;
 import dev.opflow.engine.flow.InvalidFlowException;
@@ -22,12 +22,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one client's requests. Its methods are called in turn, off the event loop. */
 public final class Client {
-  private static final List<String> LANGUAGES = List.of("zh");
   private static final Answer ACCEPTED = new Answer.Accepted();
 
   private final Engine engine;
@@ -46,14 +44,13 @@ public final class Client {
     this.outbox = outbox;
   }
 
-  /** What every client is told first. */
-  public static Event welcome(Catalog catalog) {
-    return new Event.Welcome(
-        catalog.all().stream().map(OperatorInfo::of).toList(),
-        LANGUAGES.stream()
-            .collect(
-                Collectors.toMap(
-                    language -> language, language -> Translations.of(catalog.all(), language))));
+  /** Names the operators, which a plugin may have changed since the last client came. */
+  void greet() {
+    List<Definition> installed = engine.catalog().all();
+    outbox.accept(
+        Json.write(
+            new Event.Welcome(
+                installed.stream().map(OperatorInfo::of).toList(), Translations.all(installed))));
   }
 
   /**

@@ -34,12 +34,12 @@ public final class Connection {
   }
 
   /** Greets the client, and serves it until the socket closes. */
-  public void serve(String greeting, Function<Consumer<String>, Client> clients) {
+  public void serve(Function<Consumer<String>, Client> clients) {
     Client client = clients.apply(this::send);
     socket.textMessageHandler(text -> receive(client, text));
     socket.exceptionHandler(_ -> socket.close(TOO_BIG, "The message is malformed or too large."));
     socket.closeHandler(_ -> inTurn(client::leave));
-    send(greeting);
+    inTurn(client::greet);
   }
 
   private void receive(Client client, String text) {
