@@ -1,0 +1,71 @@
+import { Menu, Text } from "@mantine/core";
+import { IconButton } from "../app/IconButton";
+import { type Action, type ActionName, actionsOf } from "./actions";
+import { useFlow, useUi, useWorkbench } from "./context";
+import { shortcutOf } from "./shortcuts";
+
+/** An action, for a component that must be drawn again when it is enabled or disabled. */
+export function useAction(name: ActionName): Action {
+  const bench = useWorkbench();
+  const enabled = () => actionsOf(bench)[name].enabled;
+  useFlow(enabled);
+  useUi(enabled);
+  return { ...actionsOf(bench)[name], perform: () => actionsOf(bench)[name].perform() };
+}
+
+export function ActionButton({ name, small }: { name: ActionName; small?: boolean }) {
+  const action = useAction(name);
+  return (
+    <IconButton
+      icon={action.icon}
+      label={action.title}
+      shortcut={shortcutOf(action)}
+      small={small}
+      disabled={!action.enabled}
+      onClick={action.perform}
+    />
+  );
+}
+
+const MENUS = {
+  node: [
+    ["runToHere", "keepBest", "stop", "showResults", "previewTable", "showModel"],
+    ["rename", "duplicate", "copy", "bypass"],
+    ["delete"],
+  ],
+  items: [["duplicate", "copy", "cut", "bypass"], ["delete"]],
+  wire: [["addOperator"], ["delete"]],
+  canvas: [
+    ["addOperator", "addFile", "addNote", "paste"],
+    ["runAll", "stop"],
+    ["selectAll", "arrange", "fit"],
+  ],
+} satisfies Record<string, ActionName[][]>;
+
+/** The items of a menu: those of its actions that can be done just now. */
+export function ActionItems({ menu }: { menu: keyof typeof MENUS }) {
+  const actions = actionsOf(useWorkbench());
+  const groups = MENUS[menu]
+    .map((names: ActionName[]) => names.filter((name) => actions[name].enabled))
+    .filter((names) => names.length > 0);
+  return groups.flatMap((names, index) => [
+    index > 0 && <Menu.Divider key={`before-${names[0]}`} />,
+    ...names.map((name) => {
+      const action: Action = actions[name];
+      return (
+        <Menu.Item
+          key={name}
+          leftSection={<action.icon size={16} stroke={1.8} />}
+          rightSection={
+            <Text span fz={11} c="dimmed" ml="md" aria-hidden>
+              {shortcutOf(action)}
+            </Text>
+          }
+          onClick={action.perform}
+        >
+          {action.title}
+        </Menu.Item>
+      );
+    }),
+  ]);
+}

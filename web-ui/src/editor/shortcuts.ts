@@ -1,0 +1,35 @@
+import { getHotkeyHandler, useWindowEvent } from "@mantine/hooks";
+import { type Action, actionsOf } from "./actions";
+import type { Workbench } from "./Workbench";
+
+const MAC = /Mac|iPhone|iPad/.test(navigator.userAgent);
+const KEY_NAMES = new Map([
+  ["mod", MAC ? "⌘" : "Ctrl"],
+  ["shift", MAC ? "⇧" : "Shift"],
+  ["Delete", "Del"],
+]);
+
+export function shortcutOf({ keys }: Action): string | undefined {
+  return keys?.[0]
+    ?.split("+")
+    .map((key) => KEY_NAMES.get(key) ?? key)
+    .join(MAC ? "" : "+");
+}
+
+export function useShortcuts(bench: Workbench): void {
+  useWindowEvent("keydown", (event) => {
+    const target = event.target as HTMLElement;
+    if (event.defaultPrevented || target.closest("[role=dialog], [role=menu]")) return;
+    const typing = target.matches("input, textarea, select, [contenteditable]");
+    // Outside the canvas, a bare key must not delete or bypass the node whose form is being filled.
+    const elsewhere = target.closest("aside, [data-results]") !== null;
+    for (const action of Object.values<Action>(actionsOf(bench))) {
+      for (const keys of action.keys ?? []) {
+        if (!action.enabled || (typing && !action.whileTyping)) continue;
+        if (elsewhere && !keys.startsWith("mod+")) continue;
+        if (keys === "mod+C" && getSelection()?.isCollapsed === false) continue;
+        getHotkeyHandler([[keys, () => action.perform()]])(event);
+      }
+    }
+  });
+}

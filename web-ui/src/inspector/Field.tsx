@@ -1,0 +1,134 @@
+import { Loader, Switch, Tooltip } from "@mantine/core";
+import { IconRestore } from "@tabler/icons-react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { IconButton } from "../app/IconButton";
+import type { Json, Setting } from "../connection/protocol";
+import { type JsonObject, own } from "../flow/document";
+import { t, translated } from "../language/translate";
+import { ColumnValues } from "./ColumnValues";
+import classes from "./Field.module.css";
+import type { ValueProps } from "./form";
+import { Layers } from "./Layers";
+import { ValueEditor } from "./ValueEditor";
+
+const SqlEditor = lazy(() => import("./SqlEditor"));
+
+interface Props {
+  setting: Setting;
+  /** The settings of the same record, and the values that are stated for them. */
+  siblings: Setting[];
+  stated: JsonObject;
+  open: Json;
+  invalid?: boolean;
+  /** Inside a card, where help waits in a tooltip. */
+  compact?: boolean;
+  onChange(value: Json): void;
+  children?: ReactNode;
+}
+
+/** One setting: its label, its editor and its help. */
+export function Field({
+  setting,
+  siblings,
+  stated,
+  open,
+  invalid,
+  compact,
+  onChange,
+  children,
+}: Props) {
+  const label = translated(setting.label);
+  const help = translated(setting.help);
+  const value = own(stated, setting.name) ?? null;
+  const props: ValueProps = { type: setting.accepts, label, value, open, invalid, onChange };
+  const isFlag = setting.accepts.type === "Flag";
+  const resettable = value !== null && !setting.required && (!compact || open === null);
+  return (
+    <div
+      className={classes.field}
+      data-kind={setting.widget ?? setting.accepts.type}
+      data-compact={compact || undefined}
+      data-setting={setting.name}
+    >
+      <div className={classes.top}>
+        <Tooltip label={help} disabled={!compact || !help} multiline maw={260}>
+          <span className={classes.label}>{label}</span>
+        </Tooltip>
+        {value === null && open !== null && setting.fallback === null && (
+          <span className={classes.automatic}>{t("automatic")}</span>
+        )}
+        {resettable && (
+          <IconButton
+            small
+            icon={IconRestore}
+            label={t("Reset {setting}", { setting: label })}
+            onClick={() => onChange(null)}
+          />
+        )}
+        {isFlag && (
+          <Switch
+            size="xs"
+            withThumbIndicator={false}
+            aria-label={label}
+            checked={(value ?? open) === true}
+            onChange={(event) => onChange(event.target.checked)}
+          />
+        )}
+      </div>
+      {!isFlag && (
+        <Editor
+          {...props}
+          setting={setting}
+          column={own(
+            stated,
+            siblings.find(({ accepts }) => accepts.type === "ColumnChoice")?.name ?? "",
+          )}
+        />
+      )}
+      {!compact && help && <p className={classes.help}>{help}</p>}
+      {children}
+    </div>
+  );
+}
+
+function Editor({
+  setting,
+  column,
+  ...props
+}: ValueProps & { setting: Setting; column: Json | undefined }) {
+  switch (setting.widget) {
+    case "layers":
+      return <Layers {...props} />;
+    case "value":
+      return <ColumnValues {...props} column={column} />;
+    case "sql":
+      return (
+        <Suspense fallback={<Loader size="xs" />}>
+          <SqlEditor {...props} />
+        </Suspense>
+      );
+    default:
+      return <ValueEditor {...props} />;
+  }
+}
+
+/** A field that no declaration describes. */
+export function PlainField({
+  label,
+  help,
+  children,
+}: {
+  label: string;
+  help?: string;
+  children: ReactNode;
+}) {
+  return (
+    <div className={classes.field}>
+      <div className={classes.top}>
+        <span className={classes.label}>{label}</span>
+      </div>
+      {children}
+      {help && <p className={classes.help}>{help}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { Button, Menu } from "@mantine/core";
+import { IconDots, IconFlagCheck } from "@tabler/icons-react";
+import { useMemo } from "react";
+import { IconButton } from "../app/IconButton";
+import { Message } from "../app/Message";
+import { StateLine } from "../canvas/StateLine";
+import { ActionButton, ActionItems, useAction } from "../editor/ActionButton";
+import { useForm, useGraph, useStatus, useWorkbench } from "../editor/context";
+import { t, translated } from "../language/translate";
+import { OperatorIcon } from "../palette/OperatorIcon";
+import { FormContext } from "./form";
+import { Inputs } from "./Inputs";
+import classes from "./Inspector.module.css";
+import { NodeSettings } from "./NodeSettings";
+
+export function NodePane({ node }: { node: string }) {
+  const bench = useWorkbench();
+  const graph = useGraph();
+  const form = useForm(node);
+  const context = useMemo(() => ({ node, form }), [node, form]);
+  const operator = graph.operator(node);
+  return (
+    <FormContext value={context}>
+      <div className={classes.head}>
+        <OperatorIcon operator={operator} size={32} />
+        <div className={classes.names}>
+          <h2 className="truncate">{graph.title(node)}</h2>
+          <State node={node} />
+        </div>
+        <ActionButton name="runToHere" />
+        <ActionButton name="showResults" />
+        <Menu position="bottom-end">
+          <Menu.Target>
+            <IconButton icon={IconDots} label={t("Actions")} />
+          </Menu.Target>
+          <Menu.Dropdown miw={210}>
+            <ActionItems menu="node" />
+          </Menu.Dropdown>
+        </Menu>
+      </div>
+      <div className={classes.body} id="settings">
+        {operator?.help && <p className={classes.help}>{translated(operator.help)}</p>}
+        <KeepBest />
+        {operator ? (
+          <NodeSettings node={node} operator={operator} />
+        ) : (
+          <Message tone="problem">
+            {t("This operator is not installed. The node keeps its settings until it is.")}
+          </Message>
+        )}
+        {form?.notices.map(({ message, fix }) => (
+          <Message key={message} tone="notice" remedy={bench.remedy(fix)}>
+            {message}
+          </Message>
+        ))}
+        <Inputs node={node} />
+      </div>
+    </FormContext>
+  );
+}
+
+function State({ node }: { node: string }) {
+  return <StateLine status={useStatus(node)} />;
+}
+
+function KeepBest() {
+  const action = useAction("keepBest");
+  return (
+    action.enabled && (
+      <Button
+        flex="none"
+        variant="light"
+        leftSection={<IconFlagCheck size={15} />}
+        onClick={action.perform}
+      >
+        {action.title}
+      </Button>
+    )
+  );
+}

@@ -1,0 +1,100 @@
+import { useContext } from "react";
+import { Message } from "../app/Message";
+import type { Json, OperatorInfo, Problem, Setting } from "../connection/protocol";
+import { useFlow, useNode, useWorkbench } from "../editor/context";
+import { type JsonObject, own } from "../flow/document";
+import { t } from "../language/translate";
+import { Field } from "./Field";
+import { Fold } from "./Fold";
+import { FormContext } from "./form";
+import { RolesTable } from "./RolesTable";
+import { ROLE_SETTINGS, withRole } from "./roles";
+import { applies, openValue, spellList } from "./values";
+
+const NO_PROBLEMS: Problem[] = [];
+
+/** The form that an operator's declaration describes. */
+export function NodeSettings({
+  node,
+  operator: { settings },
+}: {
+  node: string;
+  operator: OperatorInfo;
+}) {
+  const bench = useWorkbench();
+  const stated = useNode(node)?.settings ?? {};
+  const inferred = useContext(FormContext).form?.inferred ?? {};
+  const problems = useFlow(({ statuses }) => {
+    const found = statuses.get(node)?.problems;
+    return found?.length ? found : NO_PROBLEMS;
+  });
+  const failed = useFlow(({ statuses }) => statuses.get(node)?.state === "failed");
+
+  const change = (values: JsonObject, topic?: string) =>
+    bench.edit((draft) => {
+      for (const [name, value] of Object.entries(values))
+        draft.set(["nodes", node, "settings", name], value);
+    }, topic);
+  const problemsOf = (name: string) => problems.filter(({ setting }) => setting === name);
+  const message = (problem: Problem) => (
+    <Message
+      key={problem.message}
+      tone={failed ? "failure" : "problem"}
+      remedy={bench.remedy(problem.fix) ?? removal(problem)}
+    >
+      {problem.message}
+    </Message>
+  );
+  /** A setting that the operator does not have has no field to clear it in. */
+  const removal = ({ setting }: Problem) =>
+    setting !== null &&
+    own(stated, setting) !== undefined &&
+    !settings.some(({ name }) => name === setting)
+      ? { label: t("Remove the setting"), apply: () => change({ [setting]: null }) }
+      : undefined;
+
+  const hasRoles = settings.some(({ widget }) => widget === "roles");
+  const shown = settings.filter(
+    (setting) =>
+      (applies(setting, settings, stated, inferred) || problemsOf(setting.name).length > 0) &&
+      !(hasRoles && ROLE_SETTINGS.includes(setting.name)),
+  );
+  const advanced = shown.filter((setting) => setting.advanced);
+  const changed = advanced.filter(({ name }) => own(stated, name) !== undefined).length;
+
+  const field = (setting: Setting) => (
+    <Field
+      key={setting.name}
+      setting={setting}
+      siblings={settings}
+      stated={stated}
+      open={openValue(setting, inferred)}
+      invalid={problemsOf(setting.name).length > 0}
+      onChange={(value: Json) =>
+        change(
+          setting.widget === "roles"
+            ? withRole(stated, spellList(value), "label")
+            : { [setting.name]: value },
+          `${node}.${setting.name}`,
+        )
+      }
+    >
+      {problemsOf(setting.name).map(message)}
+      {setting.widget === "roles" && <RolesTable stated={stated} onChange={change} />}
+    </Field>
+  );
+  return (
+    <>
+      {problems.filter(({ setting }) => !shown.some(({ name }) => name === setting)).map(message)}
+      {shown.filter((setting) => !setting.advanced).map(field)}
+      {advanced.length > 0 && (
+        <Fold
+          title={changed > 0 ? t("Advanced · {count} changed", { count: changed }) : t("Advanced")}
+          reveal={advanced.some(({ name }) => problemsOf(name).length > 0)}
+        >
+          {advanced.map(field)}
+        </Fold>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { Message } from "../app/Message";
+import type { Remark } from "../connection/protocol";
+import { useWorkbench } from "../editor/context";
+import classes from "./views/Report.module.css";
+
+/** A result's notices: in a report or, as a strip of limited height, above a table. */
+export function Notices({ notices, strip }: { notices: Remark[]; strip?: boolean }) {
+  const bench = useWorkbench();
+  if (notices.length === 0) return null;
+  return (
+    <div
+      className={classes.notices}
+      data-strip={strip || undefined}
+      tabIndex={strip ? 0 : undefined}
+    >
+      {notices.map(({ message, fix }) => (
+        <Message key={message} tone="notice" remedy={bench.remedy(fix)}>
+          {message}
+        </Message>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,201 @@
+import { Button, Center, EmptyState, Loader, Tabs } from "@mantine/core";
+import {
+  IconArrowsDiagonal,
+  IconArrowsDiagonalMinimize2,
+  IconPlayerPlayFilled,
+  IconX,
+} from "@tabler/icons-react";
+import { skipToken, useQuery } from "@tanstack/react-query";
+import { memo, type ReactNode } from "react";
+import { IconButton } from "../app/IconButton";
+import { Message } from "../app/Message";
+import type { NodeStatus } from "../connection/protocol";
+import { server } from "../connection/server";
+import { useFlow, useForm, useGraph, useStatus, useUi, useWorkbench } from "../editor/context";
+import { run } from "../editor/running";
+import { t } from "../language/translate";
+import { OperatorIcon } from "../palette/OperatorIcon";
+import classes from "./ResultsPanel.module.css";
+import { liveTab, previewTab, resultTabs, type Tab } from "./tabs";
+
+/** What the watched node has made or, until it has, what it is doing or would do. */
+export const ResultsPanel = memo(function ResultsPanel() {
+  const node = useUi((ui) => ui.watched);
+  return (
+    <section className={classes.panel} aria-label={t("Results")} data-results>
+      {node === null ? (
+        <>
+          <Bar>
+            <h2>{t("Results")}</h2>
+          </Bar>
+          <Blank title={t("Select a node to see its results")} />
+        </>
+      ) : (
+        <NodeResults key={node} node={node} />
+      )}
+    </section>
+  );
+});
+
+function NodeResults({ node }: { node: string }) {
+  const bench = useWorkbench();
+  const graph = useGraph();
+  const status = useStatus(node);
+  const { tabs, loading, error, outdated } = useTabs(node, status);
+  const wanted = useUi((ui) => ui.resultsTab);
+  const tab = tabs.find(({ name }) => name === wanted) ?? tabs[0];
+  return (
+    <Tabs
+      className={classes.panel}
+      value={tab?.name ?? null}
+      onChange={(resultsTab) => bench.ui.setState({ resultsTab })}
+    >
+      <Bar tools={tab?.tools}>
+        <OperatorIcon operator={graph.operator(node)} size={22} />
+        <h2 className="truncate">{graph.title(node)}</h2>
+        {tab && (
+          <Tabs.List className={classes.tabs}>
+            {tabs.map(({ name, title }) => (
+              <Tabs.Tab key={name} value={name}>
+                {title}
+              </Tabs.Tab>
+            ))}
+          </Tabs.List>
+        )}
+      </Bar>
+      {outdated && (
+        <div className={classes.banner}>
+          <Message
+            tone="problem"
+            remedy={
+              status?.state === "stale"
+                ? { label: t("Run again"), apply: () => run(bench, [node], wanted) }
+                : undefined
+            }
+          >
+            {t("These results are from before the latest change.")}
+          </Message>
+        </div>
+      )}
+      {tab && (
+        <Tabs.Panel value={tab.name} className={classes.content}>
+          {tab.content}
+        </Tabs.Panel>
+      )}
+      {!tab && (loading ? <Waiting /> : <NoResult node={node} status={status} error={error} />)}
+    </Tabs>
+  );
+}
+
+function useTabs(node: string, status: NodeStatus | undefined) {
+  const file = useFlow((state) => state.file);
+  const curves = useFlow((state) => state.curves.get(node));
+  const previews = useForm(node)?.previews ?? [];
+  const identity = status?.result?.identity;
+  const { data, isLoading, error } = useQuery({
+    queryKey: ["results", file, node, identity],
+    queryFn: identity ? () => server.ask({ type: "DescribeResults", node }) : skipToken,
+    staleTime: Infinity,
+  });
+  const state = status?.state;
+  let tabs: Tab[] = [];
+  let outdated = false;
+  if (state === "running" && curves) {
+    tabs = [liveTab(curves)];
+  } else if (state !== "done" && state !== "failed" && previews.length > 0) {
+    tabs = [previewTab(node, previews)];
+  } else if (data && identity && state !== "failed" && state !== "bypassed") {
+    tabs = resultTabs({ node, identity, results: data });
+    outdated = state === "stale" || state === "not-ready";
+  }
+  return { tabs, outdated, error, loading: isLoading || state === "running" || state === "queued" };
+}
+
+function Bar({ tools, children }: { tools?: ReactNode; children: ReactNode }) {
+  const { ui } = useWorkbench();
+  const large = useUi(({ resultsPanel }) => resultsPanel === "large");
+  return (
+    <div className={classes.bar}>
+      {children}
+      <div className={classes.tools}>
+        {tools}
+        <IconButton
+          icon={large ? IconArrowsDiagonalMinimize2 : IconArrowsDiagonal}
+          label={large ? t("Show the canvas again") : t("Enlarge the results")}
+          onClick={() => ui.setState({ resultsPanel: large ? "open" : "large" })}
+        />
+        <IconButton
+          icon={IconX}
+          label={t("Close the results")}
+          onClick={() => ui.setState({ resultsPanel: "closed" })}
+        />
+      </div>
+    </div>
+  );
+}
+
+function NoResult({
+  node,
+  status,
+  error,
+}: {
+  node: string;
+  status?: NodeStatus;
+  error: Error | null;
+}) {
+  const bench = useWorkbench();
+  const running = useFlow((state) => state.running);
+  switch (status?.state) {
+    case "failed":
+      return <Blank title={t("This node failed")} description={status.problems[0]?.message} />;
+    case "not-ready":
+      return (
+        <Blank
+          title={t("This node is not ready")}
+          description={status.problems[0]?.message ?? t("A node before it needs attention.")}
+        />
+      );
+    case "bypassed":
+      return (
+        <Blank
+          title={t("This node is bypassed")}
+          description={t("It hands its input on unchanged.")}
+        />
+      );
+    case "done":
+      return (
+        <Blank
+          title={t("Done")}
+          description={error?.message ?? t("This node has nothing to show.")}
+        />
+      );
+    default:
+      return (
+        <Blank title={t("This node has not run yet")}>
+          <Button
+            leftSection={<IconPlayerPlayFilled size={13} />}
+            disabled={running}
+            onClick={() => run(bench, [node])}
+          >
+            {t("Run to here")}
+          </Button>
+        </Blank>
+      );
+  }
+}
+
+function Blank(props: { title: string; description?: string; children?: ReactNode }) {
+  return (
+    <Center flex={1} p="md" mih={0}>
+      <EmptyState size="sm" {...props} />
+    </Center>
+  );
+}
+
+function Waiting() {
+  return (
+    <Center flex={1}>
+      <Loader size="sm" />
+    </Center>
+  );
+}

@@ -1,0 +1,116 @@
+import { Button } from "@mantine/core";
+import { IconPlayerPlayFilled } from "@tabler/icons-react";
+import type { ReactNode } from "react";
+import type { Chart, Results, View } from "../connection/protocol";
+import { useFlow, useWorkbench } from "../editor/context";
+import { run } from "../editor/running";
+import type { Curve } from "../flow/curves";
+import { portName } from "../language/terms";
+import { t } from "../language/translate";
+import { ModelFacts } from "./ModelFacts";
+import { Notices } from "./Notices";
+import { DataTable } from "./table/DataTable";
+import { TableTools } from "./table/TableTools";
+import { Report } from "./views/Report";
+import { GridTable } from "./views/Tables";
+
+export interface Tab {
+  /** That of its port, if it shows one. */
+  name: string;
+  title: string;
+  content: ReactNode;
+  tools?: ReactNode;
+}
+
+interface Outcome {
+  node: string;
+  identity: string;
+  results: Results;
+}
+
+/** A tab for each port, and one for the views unless a model's tab holds them. The most telling leads. */
+export function resultTabs({
+  node,
+  identity,
+  results: { tables, models, notices, views },
+}: Outcome): Tab[] {
+  const modelTabs = Object.entries(models).map<Tab>(([port, model]) => ({
+    name: port,
+    title: port === "model" ? t("Model") : portName(port),
+    content: (
+      <Report notices={notices} views={views}>
+        <ModelFacts model={model} />
+      </Report>
+    ),
+  }));
+  const tableTabs = Object.entries(tables).map<Tab>(([port, info]) => {
+    const table = { node, port, identity, info };
+    return {
+      name: port,
+      title: port === "table" ? t("Table") : portName(port),
+      tools: <TableTools table={table} />,
+      content: (
+        <>
+          {modelTabs.length === 0 && <Notices notices={notices} strip />}
+          <DataTable key={`${port} ${identity}`} table={table} />
+        </>
+      ),
+    };
+  });
+  const reported =
+    modelTabs.length === 0 && (views.length > 0 || (tableTabs.length === 0 && notices.length > 0));
+  const report: Tab[] = reported
+    ? [{ name: "report.", title: t("Report"), content: <Report notices={notices} views={views} /> }]
+    : [];
+  const drawn = views.some(
+    ({ type }) => type === "Chart" || type === "Matrix" || type === "Headline",
+  );
+  return drawn ? [...modelTabs, ...report, ...tableTabs] : [...modelTabs, ...tableTabs, ...report];
+}
+
+export function liveTab(curves: Curve[]): Tab {
+  const axis = { title: "", name: "", categories: [], logarithmic: false, key: null };
+  const chart: Chart = {
+    type: "Chart",
+    title: t("Training"),
+    x: axis,
+    y: axis,
+    series: curves.map((curve) => ({ ...curve, mark: "line", color: -1 })),
+    color: null,
+    subject: { output: false, conditions: [] },
+    sample: null,
+  };
+  return { name: "live.", title: t("Live"), content: <Report notices={[]} views={[chart]} /> };
+}
+
+export function previewTab(node: string, previews: View[]): Tab {
+  const [first] = previews;
+  return {
+    name: "preview.",
+    title: t("Preview"),
+    tools: <RunButton node={node} />,
+    content:
+      first?.type === "Grid" && previews.length === 1 ? (
+        <GridTable grid={first} verbatim />
+      ) : (
+        <Report notices={[]} views={previews} />
+      ),
+  };
+}
+
+function RunButton({ node }: { node: string }) {
+  const bench = useWorkbench();
+  const running = useFlow((state) => state.running);
+  return (
+    <Button
+      variant="default"
+      h={26}
+      mr={4}
+      leftSection={<IconPlayerPlayFilled size={12} />}
+      disabled={running}
+      onClick={() => run(bench, [node])}
+    >
+      {t("Run to see all rows")}
+    </Button>
+  );
+}
