@@ -26,13 +26,6 @@ public interface Context extends Fitting {
   }
 
   /**
-   * For an operator that learns: its main table as it left each node on the way here, from the
-   * split or else from before the first node that learns. The last is the input itself. The earlier
-   * ones still have the raw columns that fitted steps have since replaced.
-   */
-  List<Table> stages();
-
-  /**
    * How to make the model on an input again.
    *
    * @throws ProblemException if the model was not trained in this flow

@@ -48,9 +48,9 @@ public interface Learner<S extends Record> extends Operator<S> {
     Training training = Training.of(task(), table, context);
     Model model =
         new Model(training.signature(), training.classes(), fit(settings, training, context));
-    boolean isTrial = context.isTrial();
-    context.output(Port.MODEL, isTrial ? model : model.withInputsFrom(context.stages()));
+    context.output(Port.MODEL, model);
     context.output(
-        Port.TABLE, model.score(isTrial ? table.part(Part.TEST) : table.withoutAddedRows()));
+        Port.TABLE,
+        model.score(context.isTrial() ? table.part(Part.TEST) : table.withoutAddedRows()));
   }
 }

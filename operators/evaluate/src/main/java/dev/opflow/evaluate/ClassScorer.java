@@ -89,7 +89,7 @@ record ClassScorer(
     return Classes.sorted(one == other ? one : common, names);
   }
 
-  private static String positive(Table table, Column actual, List<String> two) {
+  static String positive(Table table, Column actual, List<String> two) {
     Table training = table.part(Part.TRAIN);
     return new Target(actual, Task.CLASSES)
         .positive(training.rowCount() > 0 ? training : table, two);

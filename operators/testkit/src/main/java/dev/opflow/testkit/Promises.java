@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.opflow.api.Operator;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
@@ -32,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -133,7 +135,11 @@ final class Promises {
   }
 
   private void canBeStored() {
-    Codec codec = new Codec(Catalog.withInstalled(List.of(trial.definition().operator())));
+    List<Operator<Record>> operators =
+        Stream.concat(Stream.of(trial), trial.learner().stream())
+            .map(one -> one.definition().operator())
+            .toList();
+    Codec codec = new Codec(Catalog.withInstalled(operators));
     Summary summary = Summary.of("", 0, trial.run().given(), Workers.SERIAL);
     Summary reread = codec.decode(codec.encode(summary), Summary.class);
     assertThat(codec.encode(reread)).isEqualTo(codec.encode(summary));

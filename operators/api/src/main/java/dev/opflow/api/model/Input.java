@@ -40,10 +40,13 @@ public record Input(
   /**
    * The inputs behind a model's features, from the training rows.
    *
-   * @param stages as {@link Context#stages} gives them
+   * @param stages as {@link Recipe#stages} gives them
    */
   static List<Input> of(List<Column> features, List<Table> stages) {
-    Roots roots = Roots.rawest(features, stages);
+    return Roots.rawest(features, stages).map(roots -> of(features, roots)).orElse(List.of());
+  }
+
+  private static List<Input> of(List<Column> features, Roots roots) {
     Batch sample = RowSample.of(roots.table(), Part.TRAIN, SAMPLED_ROWS).whole();
     boolean hasText = roots.columns().stream().anyMatch(Input::isText);
     Table training = hasText ? roots.table().part(Part.TRAIN) : roots.table();

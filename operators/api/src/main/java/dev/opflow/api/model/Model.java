@@ -41,9 +41,10 @@ public record Model(
   }
 
   /**
-   * This model with a note of its inputs, taken from the training rows.
+   * This model with a note of its inputs, taken from the training rows. The engine does this to
+   * every model that is trained.
    *
-   * @param stages as {@link Context#stages} gives them
+   * @param stages as {@link Recipe#stages} gives them
    */
   public Model withInputsFrom(List<Table> stages) {
     return new Model(
@@ -103,12 +104,9 @@ public record Model(
   }
 
   private static Map<String, Long> countsOf(Column column, Table table) {
-    try {
-      Replay replay = new Replay(table.schema(), List.of(column));
-      return table.transform(Schema.of(column), replay::apply).counts(column.reference());
-    } catch (ProblemException _) {
-      return Map.of();
-    }
+    return Replay.ifPossible(table.schema(), List.of(column))
+        .map(replay -> table.transform(Schema.of(column), replay::apply).counts(column.reference()))
+        .orElse(Map.of());
   }
 
   private static Batch append(Batch rows, List<String> names, Batch predictions) {

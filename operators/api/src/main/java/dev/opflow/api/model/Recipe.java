@@ -21,7 +21,10 @@ public interface Recipe {
   /** The rows as they enter the chain, with their parts if the flow has a split. */
   Table rows();
 
-  /** The rows that reach the learner, as {@link Context#stages} gave them to it. */
+  /**
+   * The learner's table as it left each node on the way, from the {@link #rows} to the learner's
+   * own input. The earlier ones still have the raw columns that fitted steps have since replaced.
+   */
   List<Table> stages();
 
   /** How the flow's split divides rows. */

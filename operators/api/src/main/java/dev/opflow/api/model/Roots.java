@@ -21,13 +21,12 @@ record Roots(Table table, List<Column> columns) {
   /**
    * The roots with the fewest steps behind them; of equally raw ones, those of the latest stage.
    */
-  static Roots rawest(List<Column> features, List<Table> stages) {
+  static Optional<Roots> rawest(List<Column> features, List<Table> stages) {
     return stages.reversed().stream()
         .flatMap(stage -> in(stage, features).stream())
         .min(
             Comparator.comparingLong((Roots roots) -> roots.steps(Derivation::learned))
-                .thenComparingLong(roots -> roots.steps(_ -> true)))
-        .orElseThrow();
+                .thenComparingLong(roots -> roots.steps(_ -> true)));
   }
 
   private static Optional<Roots> in(Table table, List<Column> features) {

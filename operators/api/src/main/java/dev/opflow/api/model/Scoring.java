@@ -26,7 +26,7 @@ public record Scoring(
   private static final String CONFIDENCE = "confidence";
 
   /** The columns that {@link #apply} gives, in its order. */
-  static List<Column> outputs(Signature signature, List<String> classNames) {
+  public static List<Column> outputs(Signature signature, List<String> classNames) {
     if (signature.task() == Task.NUMBERS) {
       return List.of(Column.of(PREDICTION, ColumnType.NUMBER).withRole(Role.PREDICTED_NUMBER));
     }

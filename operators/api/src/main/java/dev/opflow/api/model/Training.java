@@ -110,7 +110,12 @@ public record Training(
     return Classes.sorted(label.type(), names);
   }
 
-  private static List<Column> withoutIds(List<Column> features, Table rows, Feedback feedback) {
+  /**
+   * The features less those that look like an id or a name, of which the user is told.
+   *
+   * @throws ProblemException if none is left
+   */
+  public static List<Column> withoutIds(List<Column> features, Table rows, Feedback feedback) {
     List<Column> kept = new ArrayList<>();
     for (Column feature : features) {
       if (isId(feature, rows)) {

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -38,6 +39,15 @@ public final class Replay {
       throw new ProblemException(
           "The model needs the column%s \"%s\", which the table does not have."
               .formatted(absent.size() == 1 ? "" : "s", String.join("\", \"", absent)));
+    }
+  }
+
+  /** The same, or nothing where the constructor would refuse. */
+  public static Optional<Replay> ifPossible(Schema available, List<Column> wanted) {
+    try {
+      return Optional.of(new Replay(available, wanted));
+    } catch (ProblemException _) {
+      return Optional.empty();
     }
   }
 

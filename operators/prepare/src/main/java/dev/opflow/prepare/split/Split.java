@@ -5,11 +5,12 @@ import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
 import dev.opflow.api.Feedback;
 import dev.opflow.api.Fitting;
-import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Splitter;
 import dev.opflow.api.Trait;
+import dev.opflow.api.model.Division;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
@@ -42,7 +43,7 @@ import java.util.function.Function;
     icon = "arrows-split",
     help =
         "Sets rows aside to test the model on. Everything after this node learns from the training rows only.")
-public final class Split implements Operator<Split.Settings> {
+public final class Split implements Splitter<Split.Settings> {
   private static final Port.OfTable VALIDATION =
       new Port.OfTable("validation", Port.Arity.OPTIONAL);
   private static final Port.OfTable TEST = new Port.OfTable("test", Port.Arity.OPTIONAL);
@@ -108,6 +109,11 @@ public final class Split implements Operator<Split.Settings> {
   @Override
   public Set<Trait> traits() {
     return Set.of(Trait.SPLITS, Trait.WHOLE_TABLE);
+  }
+
+  @Override
+  public Division division(Settings settings) {
+    return new Division(settings.stratify(), settings.group(), settings.time());
   }
 
   @Override

@@ -73,17 +73,6 @@ public final class NodeContext extends Remarks implements Context {
   }
 
   @Override
-  public List<Table> stages() {
-    Stream<Table> input =
-        definition.mainInput().stream()
-            .flatMap(port -> inputs.at(port).stream().limit(1))
-            .flatMap(product -> product.rows().stream());
-    return Stream.concat(surroundings.earlierStages().get().stream(), input)
-        .map(this::lend)
-        .toList();
-  }
-
-  @Override
   public Recipe recipe(Port.OfModel port) {
     return surroundings.recipes().apply(port);
   }
@@ -99,7 +88,8 @@ public final class NodeContext extends Remarks implements Context {
 
   @Override
   public void output(Port.OfModel port, Model model) {
-    products.put(port.name(), new Product.OfModel(model));
+    boolean isNew = definition.is(Trait.LEARNS) && model.inputs().isEmpty() && !isTrial();
+    products.put(port.name(), new Product.OfModel(isNew ? model.withInputsFrom(stages()) : model));
   }
 
   @Override
@@ -155,6 +145,14 @@ public final class NodeContext extends Remarks implements Context {
   @Override
   public Resources resources() {
     return surroundings.resources();
+  }
+
+  private List<Table> stages() {
+    Stream<Table> input =
+        definition.mainInput().stream()
+            .flatMap(port -> inputs.at(port).stream().limit(1))
+            .flatMap(product -> product.rows().stream());
+    return Stream.concat(surroundings.earlierStages().get().stream(), input).toList();
   }
 
   private Table lend(Table table) {

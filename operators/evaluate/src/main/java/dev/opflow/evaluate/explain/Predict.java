@@ -1,0 +1,136 @@
+package dev.opflow.evaluate.explain;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Feedback;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Signature;
+import dev.opflow.api.settings.Default;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Range;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Lineage;
+import dev.opflow.api.table.Replay;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.view.Bars;
+import dev.opflow.api.view.Metrics;
+import dev.opflow.api.view.Wording;
+import dev.opflow.prepare.fitting.Moments;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Scores rows with a model. */
+@Describe(
+    id = "predict",
+    title = "Predict",
+    category = Category.LEARN,
+    icon = "wand",
+    help =
+        "Adds a model's predictions to new rows. Give it the raw rows: the model repeats its own preparation.")
+public final class Predict implements Operator<Predict.Settings> {
+  /** By default, only the predictions are added. */
+  public record Settings(
+      @Help("Also names this many columns that did most for each prediction, which takes longer")
+          @Default("0")
+          @Range(min = 0, max = 20)
+          int reasons) {}
+
+  @Override
+  public List<Port> inputs() {
+    return List.of(Port.MODEL, Port.TABLE);
+  }
+
+  @Override
+  public void plan(Settings settings, Planning planning) {
+    Schema schema = planning.input(Port.TABLE);
+    planning
+        .inputs(Port.MODEL)
+        .getFirst()
+        .ifPresent(
+            signature -> {
+              requireInputs(signature, schema);
+              Schema scored = signature.scored(withLabel(schema, signature.label()));
+              planning.output(Port.TABLE, ReasonColumns.after(scored, settings.reasons()));
+            });
+  }
+
+  @Override
+  public void run(Settings settings, Context context) {
+    Model model = context.input(Port.MODEL);
+    Table rows = context.input(Port.TABLE).withoutAddedRows();
+    Table scored =
+        model.score(rows.withSchema(withLabel(rows.schema(), model.signature().label())));
+    context.output(
+        Port.TABLE, ReasonColumns.add(scored, model, settings.reasons(), context.workers()));
+    Map<String, Map<String, Long>> unseen = model.unseenCategories(rows);
+    unseen.forEach((column, counts) -> context.notice(unseenNotice(column, counts)));
+    context.report(Map.of("unseen", unseen));
+    show(scored, model, context);
+  }
+
+  /** Text is not asked for yet, since training may still leave it out as an id. */
+  private static void requireInputs(Signature signature, Schema schema) {
+    Set<String> behind = new HashSet<>();
+    new Lineage(schema.columns()).sources().forEach(source -> behind.add(source.name()));
+    List<Column> unaccounted =
+        signature.requiredInputs().stream()
+            .filter(input -> input.type() != ColumnType.TEXT)
+            .filter(input -> !behind.contains(input.name()) && !schema.has(input.name()))
+            .toList();
+    var _ = new Replay(schema, unaccounted);
+  }
+
+  /** New rows that have the label can go straight on to be evaluated. */
+  private static Schema withLabel(Schema schema, Column label) {
+    Schema real = schema.where(column -> column.role() != Role.SAMPLING);
+    return real.find(Role.LABEL).isPresent()
+        ? real
+        : real.map(
+            column ->
+                column.name().equals(label.name()) && column.origin().equals(label.origin())
+                    ? new Column(
+                        column.name(),
+                        column.type(),
+                        Role.LABEL,
+                        label.className(),
+                        column.origin())
+                    : column);
+  }
+
+  static String unseenNotice(String column, Map<String, Long> counts) {
+    long rows = counts.values().stream().mapToLong(Long::longValue).sum();
+    return "In %s, \"%s\" has a value that training never saw: %s. The model knows nothing about it, and goes by the other columns."
+        .formatted(Wording.count(rows, "row"), column, Wording.some(List.copyOf(counts.keySet())));
+  }
+
+  private static void show(Table scored, Model model, Feedback feedback) {
+    Optional<Column> number = scored.schema().find(Role.PREDICTED_NUMBER);
+    if (number.isPresent()) {
+      Moments moments = Moments.of(scored, List.of(number.get())).getFirst();
+      feedback.show(
+          new Metrics(
+              "Predictions",
+              List.of(model.signature().label().name()),
+              List.of(
+                  new Metrics.Metric("Least", new double[] {moments.min()}),
+                  new Metrics.Metric("Mean", new double[] {moments.mean()}),
+                  new Metrics.Metric("Greatest", new double[] {moments.max()}))));
+      return;
+    }
+    Map<String, Long> counts =
+        scored.counts(scored.schema().find(Role.PREDICTED_CLASS).orElseThrow().reference());
+    List<String> classes = model.classes().names();
+    double[] rows = classes.stream().mapToDouble(name -> counts.getOrDefault(name, 0L)).toArray();
+    feedback.show(new Bars("Predictions", "Rows", classes, rows, new double[0]));
+  }
+}
