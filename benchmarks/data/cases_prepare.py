@@ -302,6 +302,12 @@ CASES = [
         lambda frame: frame["day"] >= frame["day"].quantile(0.8),
         pl.col("day") >= pl.col("day").quantile(0.8),
     ),
+    Case(
+        "set-roles",
+        lambda sales: node("set-roles", {"label": "sold", "ignore": ["id"]}, table=table(sales)),
+        lambda sales: (sales.pandas.drop(columns=["id", "sold"]), sales.pandas["sold"]),
+        lambda sales: (sales.polars.drop("id", "sold"), sales.polars["sold"]),
+    ),
     fitted(
         "impute mean",
         {"method": "mean", "columns": WITH_GAPS},

@@ -83,7 +83,7 @@ public final class Balance implements Operator<Balance.Settings> {
 
   @Override
   public void run(Settings settings, Context context) {
-    Table table = withMarks(context.input(Port.TABLE));
+    Table table = context.input(Port.TABLE);
     Pool pool = Pool.of(table);
     SplittableRandom random = new SplittableRandom(context.seed());
     int[] wanted =
@@ -94,7 +94,7 @@ public final class Balance implements Operator<Balance.Settings> {
         Port.TABLE,
         settings.method() == Method.UNDERSAMPLE
             ? skip(table, pool, wanted, random)
-            : add(settings, table, pool, wanted, random, context));
+            : add(settings, withMarks(table), pool, wanted, random, context));
     pool.show(wanted, context);
   }
 
@@ -122,11 +122,7 @@ public final class Balance implements Operator<Balance.Settings> {
 
   private static Table skip(Table table, Pool pool, int[] wanted, SplittableRandom random) {
     Column marks = markColumn(table.schema());
-    if (table.counts(marks.reference()).containsKey(MARKS[ADDED])) {
-      throw new ProblemException(
-          "An earlier node has added rows, which this one would skip again. Skip rows first, and add rows afterwards.");
-    }
-    int[] codes = Texts.from(table.whole().values(marks.name())).lookUp(_ -> SKIPPED);
+    int[] codes = skippedEarlier(table, marks);
     for (int label = 0; label < wanted.length; label++) {
       int[] members = pool.members()[label];
       for (int row : Draw.evenly(members, members.length - wanted[label], random)) {
@@ -134,6 +130,17 @@ public final class Balance implements Operator<Balance.Settings> {
       }
     }
     return table.with(marks, new Texts(codes, MARKS));
+  }
+
+  private static int[] skippedEarlier(Table table, Column marks) {
+    if (!table.schema().has(marks.name())) {
+      return marks(Texts.MISSING, Math.toIntExact(table.rowCount())).codes();
+    }
+    if (table.marked(Sampling.ADDED).rowCount() > 0) {
+      throw new ProblemException(
+          "An earlier node has added rows, which this one would skip again. Skip rows first, and add rows afterwards.");
+    }
+    return Texts.from(table.whole().values(marks.name())).lookUp(_ -> SKIPPED);
   }
 
   private static Table add(
