@@ -52,8 +52,13 @@ public final class Schema {
 
   /** These columns, and further ones whose names start with the prefix (any, if it is empty). */
   public Schema withPending(String prefix) {
+    return withPending(List.of(prefix));
+  }
+
+  /** These columns, and further ones whose names start with one of the prefixes. */
+  public Schema withPending(List<String> prefixes) {
     return new Schema(
-        columns, Stream.concat(pendingPrefixes.stream(), Stream.of(prefix)).distinct().toList());
+        columns, Stream.concat(pendingPrefixes.stream(), prefixes.stream()).distinct().toList());
   }
 
   /** Other columns, with the same ones still pending. */

@@ -61,10 +61,6 @@ public final class Selection {
   /** A plan in which the rows will decide what becomes of these columns: they are pending. */
   public static Schema undecided(Schema schema, List<Column> columns) {
     Schema pending = Schema.of(columns);
-    Schema planned = schema.where(column -> !pending.has(column.name()));
-    for (Column column : columns) {
-      planned = planned.withPending(column.name());
-    }
-    return planned;
+    return schema.where(column -> !pending.has(column.name())).withPending(pending.names());
   }
 }

@@ -134,9 +134,12 @@ public final class Impute implements Preprocessor<Impute.Settings> {
     Schema schema = planning.input(Port.TABLE);
     Schema planned = schema.afterFitted(fit(settings, Table.empty(schema), Fitting.SILENT));
     if (settings.indicators()) {
-      for (Column column : columns(settings, schema)) {
-        planned = planned.withPending(MarkGaps.name(column.reference()));
-      }
+      planned =
+          planned.withPending(
+              columns(settings, schema).stream()
+                  .map(Column::reference)
+                  .map(MarkGaps::name)
+                  .toList());
     }
     planning.output(Port.TABLE, planned);
   }

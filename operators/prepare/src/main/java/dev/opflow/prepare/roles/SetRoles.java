@@ -45,6 +45,7 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
           Optional<ColumnName> weight,
       @Label("Positive class")
           @Help("Of two classes, the one that you look for; by default, the rarer")
+          @Widget(Widget.Kind.VALUE)
           Optional<String> positive) {
     public Settings {
       if (ignore.contains(label)) {
