@@ -1,5 +1,6 @@
 package dev.opflow.engine.catalog;
 
+import dev.opflow.api.settings.Inline;
 import dev.opflow.engine.json.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,8 +49,21 @@ public final class Translations {
   }
 
   private static Stream<Class<?>> describedTypes(Definition definition) {
-    return Stream.concat(
-        Stream.of(definition.operator().getClass()), definition.variants().stream());
+    Class<?> operator = definition.operator().getClass();
+    return Stream.of(
+            Stream.<Class<?>>of(operator),
+            definition.variants().stream(),
+            inlined(definition.form().type()))
+        .flatMap(types -> types);
+  }
+
+  /** Settings that operators of several modules share bring their own translations. */
+  private static Stream<Class<?>> inlined(Class<?> settings) {
+    return Stream.of(settings.getRecordComponents())
+        .filter(component -> component.isAnnotationPresent(Inline.class))
+        .flatMap(
+            component ->
+                Stream.concat(Stream.of(component.getType()), inlined(component.getType())));
   }
 
   private static JsonNode read(URL resource) {

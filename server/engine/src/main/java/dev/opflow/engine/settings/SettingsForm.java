@@ -26,6 +26,11 @@ public final class SettingsForm {
     this.declaration = new Declaration(variants);
   }
 
+  /** The settings record. */
+  public Class<? extends Record> type() {
+    return type;
+  }
+
   /** The fields, in order. */
   public List<Setting> settings() {
     return List.copyOf(declaration.of(type).values());
