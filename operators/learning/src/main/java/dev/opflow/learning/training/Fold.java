@@ -1,0 +1,86 @@
+package dev.opflow.learning.training;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The rows of the examples that one network learns from, and those that judge it.
+ *
+ * @param fit in random order
+ * @param check the validation part, or rows that were held back, or none
+ */
+public record Fold(int[] fit, int[] check) {
+  /** With fewer rows, none can be spared. */
+  private static final int MIN_ROWS_TO_HOLD_BACK = 20;
+
+  /** A fold for each of that many networks. Where rows are held back, each holds back others. */
+  public static List<Fold> of(Examples examples, Regimen regimen, int count, long seed) {
+    return heldBack(examples, regimen.earlyStopping() ? regimen.holdBack() : 0, count, seed);
+  }
+
+  /** Folds that check on the validation part or, without one, each on that share of the rows. */
+  public static List<Fold> heldBack(Examples examples, double share, int count, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    int[] all = IntStream.range(0, examples.fitCount()).toArray();
+    shuffle(all, random);
+    int[] validation = examples.validationRows();
+    boolean holdsBack =
+        share > 0 && validation.length == 0 && examples.realCount() >= MIN_ROWS_TO_HOLD_BACK;
+    if (!holdsBack) {
+      return Stream.generate(() -> new Fold(all.clone(), validation)).limit(count).toList();
+    }
+    int[] candidates = candidatesByTarget(examples, all);
+    return IntStream.range(0, count)
+        .mapToObj(index -> holdBack(all, candidates, share, index))
+        .toList();
+  }
+
+  static void shuffle(int[] rows, SplittableRandom random) {
+    for (int last = rows.length - 1; last > 0; last--) {
+      int other = (int) (((random.nextLong() >>> 32) * (last + 1)) >>> 32);
+      int row = rows[other];
+      rows[other] = rows[last];
+      rows[last] = row;
+    }
+  }
+
+  /** Takes rows at even distances, so that every class and range of the label gives its share. */
+  private static Fold holdBack(int[] all, int[] candidates, double share, int offset) {
+    boolean[] held = new boolean[all.length];
+    for (int place = 0; place < candidates.length; place++) {
+      double position = place + offset + 0.5;
+      held[candidates[place]] = (long) (position * share) != (long) ((position + 1) * share);
+    }
+    return new Fold(
+        Arrays.stream(all).filter(row -> !held[row]).toArray(),
+        Arrays.stream(all).filter(row -> held[row]).toArray());
+  }
+
+  /** The real rows that count, sorted by target. A class's only row must stay in training. */
+  private static int[] candidatesByTarget(Examples examples, int[] shuffled) {
+    float[] targets = examples.targets();
+    int[] real =
+        Arrays.stream(shuffled)
+            .filter(row -> row < examples.realCount() && examples.weights()[row] > 0)
+            .toArray();
+    int[] classSizes = new int[examples.target().outputs()];
+    IntUnaryOperator classOf = row -> examples.hasClasses() ? (int) targets[row] : 0;
+    Arrays.stream(real).forEach(row -> classSizes[classOf.applyAsInt(row)]++);
+    return IntStream.range(0, real.length)
+        .filter(place -> classSizes[classOf.applyAsInt(real[place])] > 1)
+        .mapToLong(place -> (long) sortable(targets[real[place]]) << 32 | place)
+        .sorted()
+        .mapToInt(key -> real[(int) key])
+        .toArray();
+  }
+
+  /** An integer that sorts as the number does. */
+  private static int sortable(float number) {
+    int bits = Float.floatToIntBits(number);
+    return bits < 0 ? bits ^ Integer.MAX_VALUE : bits;
+  }
+}

@@ -1,0 +1,24 @@
+package dev.opflow.learning.training;
+
+import java.util.List;
+
+/**
+ * How a network did on some rows, each counted by its weight.
+ *
+ * @param loss the mean loss
+ * @param quality the accuracy or, for numbers, the mean absolute error in the label's units
+ */
+public record Score(double loss, double quality) {
+  /** Where there are no rows. */
+  static final Score NONE = new Score(Double.NaN, Double.NaN);
+
+  static Score mean(List<Score> scores) {
+    double loss = 0;
+    double quality = 0;
+    for (Score score : scores) {
+      loss += score.loss;
+      quality += score.quality;
+    }
+    return new Score(loss / scores.size(), quality / scores.size());
+  }
+}

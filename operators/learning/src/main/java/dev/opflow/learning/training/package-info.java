@@ -1,0 +1,2 @@
+/** The training loop that all networks share: batches, schedules, early stopping and history. */
+package dev.opflow.learning.training;

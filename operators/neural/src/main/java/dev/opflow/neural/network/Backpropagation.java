@@ -1,0 +1,195 @@
+package dev.opflow.neural.network;
+
+import dev.opflow.api.Workers;
+import dev.opflow.learning.training.Batches;
+import dev.opflow.neural.kernel.Spans;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+
+/**
+ * Gives the loss of a batch and its gradient, the same on any number of threads.
+ *
+ * <p>A mini-batch is one chunk: threads divide its rows on the way forward and back, and then the
+ * pieces of the gradient, so no sum is ever split. A larger batch is cut into a fixed number of
+ * shards, each of which one thread takes through a pass of its own, a chunk at a time.
+ */
+public final class Backpropagation {
+  /** Batch normalisation takes its statistics over at most this many rows at a time. */
+  public static final int MAX_NORMALISED_ROWS = 2_048;
+
+  private static final int MAX_CHUNK_ROWS = 512;
+  private static final int SHARD_CHUNK_ROWS = 128;
+  private static final int MAX_SHARDS = 8;
+
+  /** Beyond this, a gradient for each shard costs more than it gains. */
+  private static final int MAX_SHARDED_PARAMETERS = 200_000;
+
+  /** A thread needs this many rows times parameters in a step to be worth its handovers. */
+  private static final long WORK_PER_THREAD = 600_000;
+
+  private static final int MAX_PIECE_CELLS = 32_768;
+
+  private final Parameters parameters;
+  private final Crew crew;
+  private final int capacity;
+  private final Pass[] passes;
+  private final double[] losses;
+  private final List<Piece> pieces;
+  private final IntConsumer runShard = this::runShard;
+  private final IntConsumer addPiece = this::addPiece;
+  private final IntConsumer finishPiece = this::finishPiece;
+  private final IntConsumer visitPiece = this::visitPiece;
+  private Consumer<Piece> visitor = _ -> {};
+  private int rows;
+  private int shards;
+
+  /** For batches of about that many rows, on as many of the workers as pay off. */
+  public Backpropagation(Parameters parameters, Loss loss, int batchRows, Workers workers) {
+    this.parameters = parameters;
+    int length = parameters.learnedLength();
+    crew =
+        new Crew(
+            workers,
+            (int) Math.min(Integer.MAX_VALUE, (long) batchRows * length / WORK_PER_THREAD));
+    boolean normalises = parameters.architecture().normalises();
+    boolean isSharded =
+        !normalises && batchRows > MAX_CHUNK_ROWS && length <= MAX_SHARDED_PARAMETERS;
+    capacity =
+        isSharded
+            ? SHARD_CHUNK_ROWS
+            : Math.clamp(batchRows, 64, normalises ? MAX_NORMALISED_ROWS : MAX_CHUNK_ROWS);
+    passes =
+        new Pass
+            [isSharded
+                ? Math.min(MAX_SHARDS, Integer.highestOneBit(batchRows / (2 * SHARD_CHUNK_ROWS)))
+                : 1];
+    Arrays.setAll(
+        passes, _ -> new Pass(parameters, loss, capacity, isSharded ? crew.alone() : crew));
+    losses = new double[passes.length];
+    boolean sharesPieces = crew.size() > 1 && !isSharded;
+    pieces =
+        parameters.pieces(
+            sharesPieces
+                ? Math.clamp(length / (4 * crew.size()), 1, MAX_PIECE_CELLS)
+                : MAX_PIECE_CELLS);
+  }
+
+  /** The network. */
+  public Parameters parameters() {
+    return parameters;
+  }
+
+  /** The threads, which help only within {@link Crew#repeat}. */
+  public Crew crew() {
+    return crew;
+  }
+
+  /** The latest gradient, laid out as the parameters are. */
+  public float[] gradient() {
+    return passes[0].gradient();
+  }
+
+  /**
+   * Sets what varies from step to step.
+   *
+   * @param dropout the factor on every dropout rate
+   * @param seed decides which units drop out
+   * @param recency the weight of the batch in the running statistics of batch normalisation
+   */
+  public void prepare(double dropout, long seed, double recency) {
+    for (Pass pass : passes) {
+      pass.chunk().dropout = (float) dropout;
+      pass.chunk().seed = seed;
+      pass.chunk().recency = (float) recency;
+    }
+  }
+
+  /**
+   * Computes the gradient of the present batch's mean loss, with the penalty.
+   *
+   * @param then gets each piece as soon as its gradient is ready, and may change its parameters
+   * @return the sum of the rows' weighted losses, which the batch is told too
+   */
+  public double differentiate(Batches batch, Consumer<Piece> then) {
+    double loss = run(batch, true);
+    visitor = then;
+    crew.run(pieces.size(), finishPiece);
+    return loss;
+  }
+
+  /** Predicts the present batch, and tells it the loss and the guesses. */
+  public void score(Batches batch) {
+    run(batch, false);
+  }
+
+  /** Hands each piece of the parameters to one of the threads. */
+  public void forEachPiece(Consumer<Piece> action) {
+    visitor = action;
+    crew.run(pieces.size(), visitPiece);
+  }
+
+  private double run(Batches batch, boolean learns) {
+    rows = batch.size();
+    shards = Math.min(passes.length, Math.ceilDiv(rows, capacity));
+    for (Pass pass : passes) {
+      pass.chunk().batch = batch;
+      pass.chunk().learns = learns;
+    }
+    crew.run(shards, runShard);
+    double loss = 0;
+    for (int shard = 0; shard < shards; shard++) {
+      loss += losses[shard];
+    }
+    batch.addLoss(loss);
+    return loss;
+  }
+
+  /** A lone pass leaves the gradient of its last chunk to {@link #finishPiece}. */
+  private void runShard(int shard) {
+    Pass pass = passes[shard];
+    Chunk chunk = pass.chunk();
+    int start = (int) ((long) rows * shard / shards);
+    int end = (int) ((long) rows * (shard + 1) / shards);
+    double loss = 0;
+    chunk.first = start;
+    for (int chunks = Math.ceilDiv(end - start, capacity); chunks > 0; chunks--) {
+      chunk.rows = Math.ceilDiv(end - chunk.first, chunks);
+      loss += pass.run();
+      if (passes.length == 1 && chunks == 1) {
+        break;
+      }
+      if (chunk.learns && passes.length == 1) {
+        crew.run(pieces.size(), addPiece);
+      } else if (chunk.learns) {
+        for (int piece = 0; piece < pieces.size(); piece++) {
+          pass.differentiate(pieces.get(piece), chunk.first > start);
+        }
+      }
+      chunk.first += chunk.rows;
+    }
+    losses[shard] = loss;
+  }
+
+  private void addPiece(int index) {
+    passes[0].differentiate(pieces.get(index), passes[0].chunk().first > 0);
+  }
+
+  private void finishPiece(int index) {
+    Piece piece = pieces.get(index);
+    float[] gradient = gradient();
+    if (passes.length == 1) {
+      addPiece(index);
+    }
+    for (int shard = 1; shard < shards; shard++) {
+      Spans.combine(gradient, 1, passes[shard].gradient(), 1, gradient, piece.from(), piece.to());
+    }
+    parameters.penalise(piece, gradient, rows);
+    visitor.accept(piece);
+  }
+
+  private void visitPiece(int index) {
+    visitor.accept(pieces.get(index));
+  }
+}
