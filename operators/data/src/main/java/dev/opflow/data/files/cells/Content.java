@@ -1,0 +1,15 @@
+package dev.opflow.data.files.cells;
+
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Schema;
+import java.io.IOException;
+import java.util.function.Consumer;
+
+/** A table in a file, whose columns are known. */
+public interface Content {
+  /** The columns. */
+  Schema schema();
+
+  /** Hands over the rows in order, in batches of any size. */
+  void forEach(Consumer<Batch> take) throws IOException;
+}

@@ -1,0 +1,72 @@
+package dev.opflow.data.files.cells;
+
+import dev.opflow.api.Feedback;
+import dev.opflow.api.Suggestion;
+import dev.opflow.api.view.Wording;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What reading has inferred, and what the user should hear of. Saying it twice does no harm. */
+public final class Inferences {
+  private static final int QUOTED_LETTERS = 60;
+
+  private static final int MAX_NOTICES = 30;
+
+  private final Map<String, Object> inferred = new LinkedHashMap<>();
+  private final Map<String, Optional<Suggestion>> notices = new LinkedHashMap<>();
+
+  /** A text of the user's for a message: in quotes, on one line and not too long. */
+  public static String quote(String text) {
+    return '"' + shorten(text) + '"';
+  }
+
+  /** A text of the user's on one line, and not too long. */
+  public static String shorten(String text) {
+    boolean isLong = text.length() > 2 * QUOTED_LETTERS;
+    String start = isLong ? text.substring(0, text.offsetByCodePoints(0, QUOTED_LETTERS)) : text;
+    return start.replaceAll("\\p{Cntrl}+", " ") + (isLong ? "…" : "");
+  }
+
+  /** Some texts of the user's for a message. */
+  public static String quote(Collection<String> texts) {
+    return Wording.some(texts.stream().map(Inferences::shorten).toList());
+  }
+
+  /** Records the value that a setting takes while it is left open. The first file's counts. */
+  public synchronized void inferred(String setting, Object value) {
+    inferred.putIfAbsent(setting, value);
+  }
+
+  /** Says something. */
+  public synchronized void notice(String message) {
+    notices.putIfAbsent(message, Optional.empty());
+  }
+
+  /** Says something, and offers a value for a setting. */
+  public synchronized void notice(String message, String label, String setting, Object value) {
+    notices.putIfAbsent(message, Optional.of(new Suggestion(label, Map.of(setting, value))));
+  }
+
+  /** The inferred values by setting. */
+  public synchronized Map<String, Object> inferred() {
+    return new LinkedHashMap<>(inferred);
+  }
+
+  /** Passes the notices on. */
+  public synchronized void tell(Feedback feedback) {
+    notices.entrySet().stream()
+        .limit(MAX_NOTICES)
+        .forEach(
+            notice ->
+                notice
+                    .getValue()
+                    .ifPresentOrElse(
+                        suggestion -> feedback.notice(notice.getKey(), suggestion),
+                        () -> feedback.notice(notice.getKey())));
+    if (notices.size() > MAX_NOTICES) {
+      feedback.notice("%d more notices are left out.".formatted(notices.size() - MAX_NOTICES));
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** JSON and JSON Lines. */
+package dev.opflow.data.files.json;

@@ -1,0 +1,175 @@
+package dev.opflow.data.files.layout;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.settings.Advanced;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Label;
+import dev.opflow.api.settings.Range;
+import dev.opflow.api.settings.ShownWhen;
+import dev.opflow.data.files.cells.Cells;
+import dev.opflow.data.files.cells.Inferences;
+import dev.opflow.data.files.cells.Provenance;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Where a table lies in its file.
+ *
+ * @param header the row that names the columns
+ * @param firstDataLine the line from which rows are data
+ * @param sample the first data rows
+ */
+public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample, Body body) {
+  private static final int SAMPLE_ROWS = 100;
+  private static final int MIN_SAMPLE_ROWS = 12;
+  private static final int SAMPLE_CELLS = 5_000;
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum|合计|总计");
+
+  /** The settings that place the table. */
+  public record Options(
+      @Help("Whether the table's first row names the columns")
+          @ShownWhen(
+              setting = "format",
+              is = {"delimited", "excel"})
+          Optional<Boolean> header,
+      @Help("The line on which the table starts, counted from 1")
+          @ShownWhen(
+              setting = "format",
+              is = {"delimited", "excel"})
+          @Range(min = 1)
+          Optional<Long> firstLine,
+      @Help("The line on which the table's last row starts")
+          @ShownWhen(
+              setting = "format",
+              is = {"delimited", "excel"})
+          @Range(min = 1)
+          @Advanced
+          Optional<Long> lastLine,
+      @Label("Row of units")
+          @Help("Whether the row below the header holds units, and is left out")
+          @ShownWhen(
+              setting = "format",
+              is = {"delimited", "excel"})
+          @Advanced
+          Optional<Boolean> units) {
+
+    /** Refuses lines in the wrong order. */
+    public Options {
+      if (lastLine.orElse(Long.MAX_VALUE) < firstLine.orElse(1L)) {
+        throw new ProblemException(
+            "lastLine",
+            "The last line, %d, lies above the first, %d."
+                .formatted(lastLine.orElseThrow(), firstLine.orElseThrow()));
+      }
+    }
+  }
+
+  /** Finds the table among a file's first rows, and says what it leaves out. */
+  static Layout of(Cells top, Options options, Provenance provenance, Inferences inferences) {
+    List<Row> rows = Row.of(top, 0, sampleSize(top));
+    Body body = new Body(rows);
+    HeaderGuess guess = new HeaderGuess(rows, body);
+    int start = options.firstLine().isPresent() ? 0 : guess.start();
+    Row first = rows.get(start);
+    boolean hasHeader = options.header().orElseGet(() -> guess.isHeader(start));
+    boolean hasUnits =
+        hasHeader
+            && start + 1 < rows.size()
+            && options.units().orElseGet(() -> body.isUnits(rows.get(start + 1)));
+    inferences.inferred("firstLine", first.line());
+    inferences.inferred("header", hasHeader);
+    inferences.inferred("units", hasUnits);
+    if (start > 0) {
+      inferences.notice(
+          "The table starts in %s. What stands above it, from %s on, is left out."
+              .formatted(provenance.place(first.line()), rows.getFirst().quoted()),
+          "Start at the top",
+          "firstLine",
+          1);
+    }
+    if (!hasHeader && options.header().isEmpty()) {
+      inferences.notice(
+          "There are values and no names in %s, so the columns are named column_1, column_2 and so on."
+              .formatted(provenance.place(first.line())),
+          "Take it as the header",
+          "header",
+          true);
+    }
+    if (hasUnits && options.units().isEmpty()) {
+      inferences.notice(
+          "The units in %s, %s, are left out."
+              .formatted(
+                  provenance.place(rows.get(start + 1).line()), rows.get(start + 1).quoted()),
+          "Keep that row",
+          "units",
+          false);
+    }
+    int firstData = start + (hasHeader ? 1 : 0) + (hasUnits ? 1 : 0);
+    return new Layout(
+        hasHeader ? Optional.of(first) : Optional.empty(),
+        hasHeader ? rows.get(firstData - 1).line() + 1 : first.line(),
+        rows.subList(firstData, rows.size()),
+        body);
+  }
+
+  /** The last line of the table, given the last rows of its file. Says what it leaves out. */
+  long lastLine(List<Row> bottom, Provenance provenance, Inferences inferences) {
+    List<Row> rows = bottom.stream().filter(row -> row.line() >= firstDataLine).toList();
+    int end = startOfNotes(rows);
+    if (end == 0) {
+      return Long.MAX_VALUE;
+    }
+    Row last = rows.get(end - 1);
+    inferences.inferred("lastLine", last.line());
+    if (end < rows.size()) {
+      inferences.notice(
+          "The table ends in %s. What stands below it, from %s on, is left out."
+              .formatted(provenance.place(last.line()), rows.get(end).quoted()),
+          "Read to the end",
+          "lastLine",
+          rows.getLast().line());
+    }
+    if (end > 1 && body.hasValues() && TOTAL.matcher(last.text(last.indent())).matches()) {
+      inferences.notice(
+          "The last row, in %s, starts with %s. If it sums up the others, leave it out."
+              .formatted(provenance.place(last.line()), Inferences.quote(last.text(last.indent()))),
+          "Leave it out",
+          "lastLine",
+          rows.get(end - 2).line());
+    }
+    return last.line();
+  }
+
+  /** A sparse last row may be data with gaps, so notes need a further sign. */
+  private int startOfNotes(List<Row> rows) {
+    int run = rows.size();
+    while (run > 0 && body.values(rows.get(run - 1)) == 0 && body.isSparse(rows.get(run - 1))) {
+      run--;
+    }
+    if (run == 0) {
+      return rows.size();
+    }
+    boolean gapsAreUsual =
+        run > 1 && rows.get(run - 1).isAfterGap() && rows.get(run - 2).isAfterGap();
+    for (int row = run; row < rows.size(); row++) {
+      if (rows.get(row).isRemark()
+          || (rows.get(row).isAfterGap() && !gapsAreUsual && !rows.get(row).filled().isEmpty())) {
+        return row;
+      }
+    }
+    boolean spillsIntoValues = rows.stream().skip(run).anyMatch(row -> body.strangers(row) > 0);
+    boolean isProse =
+        rows.stream()
+            .skip(run)
+            .anyMatch(row -> row.filled().stream().anyMatch(text -> text.contains(" ")));
+    return spillsIntoValues && isProse ? run : rows.size();
+  }
+
+  /** How many rows it takes to judge a table. Fewer do for a wide one. */
+  static int sampleSize(Cells cells) {
+    int width = Math.max(1, cells.size() / Math.max(1, cells.rowCount()));
+    return Math.min(
+        cells.rowCount(), Math.clamp(SAMPLE_CELLS / width, MIN_SAMPLE_ROWS, SAMPLE_ROWS));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.opflow.data.files.layout;
+
+import dev.opflow.data.files.cells.Cells;
+import dev.opflow.data.files.cells.Inferences;
+import dev.opflow.data.files.types.CellKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A row near the top or the bottom of a file, with the kind of each cell up to its last one. */
+record Row(long line, boolean isAfterGap, int fields, List<String> texts, List<CellKind> kinds) {
+  private static final Pattern REMARK =
+      Pattern.compile(
+          "(?is)(#[ #!]|//|```|\\*|sep=|(source|notes?|注|备注|来源|数据来源)\\s*[:：]).*|.*[:：]");
+
+  /** Some consecutive rows. */
+  static List<Row> of(Cells cells, int from, int to) {
+    return IntStream.range(from, to).mapToObj(row -> of(cells, row)).toList();
+  }
+
+  private static Row of(Cells cells, int row) {
+    List<String> texts = new ArrayList<>();
+    for (int column = 0; column < cells.width(row); column++) {
+      texts.add(cells.text(row, column));
+    }
+    while (!texts.isEmpty() && texts.getLast().isEmpty()) {
+      texts.removeLast();
+    }
+    List<CellKind> kinds = texts.stream().map(CellKind::of).toList();
+    return new Row(cells.line(row), cells.isAfterGap(row), cells.width(row), texts, kinds);
+  }
+
+  CellKind kind(int column) {
+    return column < kinds.size() ? kinds.get(column) : CellKind.BLANK;
+  }
+
+  String text(int column) {
+    return column < texts.size() ? texts.get(column) : "";
+  }
+
+  /** The cells that are not blank. */
+  List<String> filled() {
+    return texts.stream().filter(text -> !text.isEmpty()).toList();
+  }
+
+  /** The position of the first cell that is not blank. */
+  int indent() {
+    return (int) texts.stream().takeWhile(String::isEmpty).count();
+  }
+
+  /** Whether it starts as comments, footnotes and captions do. */
+  boolean isRemark() {
+    return REMARK.matcher(text(indent())).matches();
+  }
+
+  /** The row for a message. */
+  String quoted() {
+    return Inferences.quote(String.join(" ", filled()));
+  }
+}

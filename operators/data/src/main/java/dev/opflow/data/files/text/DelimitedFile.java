@@ -1,0 +1,96 @@
+package dev.opflow.data.files.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opflow.api.settings.Advanced;
+import dev.opflow.api.settings.Default;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Label;
+import dev.opflow.api.settings.ShownWhen;
+import dev.opflow.data.files.cells.Block;
+import dev.opflow.data.files.cells.Cells;
+import dev.opflow.data.files.cells.Cursor;
+import dev.opflow.data.files.cells.Limits;
+import dev.opflow.data.files.cells.Provenance;
+import dev.opflow.data.files.cells.Source;
+import dev.opflow.data.files.cells.Visit;
+import dev.opflow.data.files.layout.HeadedRows;
+import dev.opflow.data.files.layout.Layout;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A text file whose cells lie between separators: CSV, TSV and their like. */
+public final class DelimitedFile implements Source {
+  private static final int HEAD_BYTES = 1 << 16;
+  private static final int HEAD_LINES = 10;
+  private static final Pattern MARKUP = Pattern.compile("(?i)\\s*<(!doctype|html|\\?xml|table)\\b");
+
+  /** The settings for such a file. */
+  public record Options(
+      @Help("What stands between cells: a sign such as a comma, or tab, space or none")
+          @ShownWhen(setting = "format", is = "delimited")
+          Optional<String> separator,
+      @Help("How a cell that holds a separator or a line break is enclosed")
+          @ShownWhen(setting = "format", is = "delimited")
+          @Advanced
+          Optional<Quoting> quotes,
+      @Label("Remove formula guards")
+          @Help("Removes the apostrophe that was written before a text such as =A1")
+          @ShownWhen(setting = "format", is = "delimited")
+          @Default("true")
+          @Advanced
+          boolean formulaGuards) {}
+
+  private final Visit visit;
+  private final TextFile text;
+  private final Layout.Options layout;
+  private final Dialect dialect;
+
+  /** Looks at the start of the file for all that the options leave open. */
+  public DelimitedFile(Visit visit, TextFile text, Options options, Layout.Options layout)
+      throws IOException {
+    this.visit = visit;
+    this.text = text;
+    this.layout = layout;
+    DialectGuess guess = guess();
+    Quoting quoting = options.quotes().orElseGet(guess::quoting);
+    String separator =
+        options.separator().map(Dialect::separator).orElseGet(() -> guess.separator(quoting));
+    this.dialect = new Dialect(separator, quoting, options.formulaGuards());
+    visit.inferences().inferred("separator", dialect.separatorName());
+    visit.inferences().inferred("quotes", quoting.name().toLowerCase(Locale.ROOT));
+  }
+
+  @Override
+  public Cursor<Block> open() throws IOException {
+    Provenance provenance = new Provenance("line", visit.label(), dialect.habit());
+    Cursor<Cells> rows = new DelimitedRows(text.open(), dialect, provenance, visit.inferences());
+    return new HeadedRows(rows, HeadedRows.Rows.COUNTED, layout, provenance, visit);
+  }
+
+  /** Reads until it has some lines, however long they are. */
+  private DialectGuess guess() throws IOException {
+    try (InputStream content = text.open()) {
+      ByteArrayOutputStream head = new ByteArrayOutputStream();
+      int breaks = 0;
+      byte[] more;
+      do {
+        more = content.readNBytes(HEAD_BYTES);
+        head.write(more);
+        for (byte letter : more) {
+          breaks += ByteSearch.isBreak(letter) ? 1 : 0;
+        }
+      } while (more.length == HEAD_BYTES && breaks < HEAD_LINES && head.size() < Limits.ROW_BYTES);
+      byte[] bytes = head.toByteArray();
+      if (MARKUP.matcher(new String(bytes, 0, Math.min(bytes.length, 100), UTF_8)).lookingAt()) {
+        throw visit.problem(
+            "is a web page or XML. Open it in a spreadsheet, and save it as CSV or .xlsx.");
+      }
+      return new DialectGuess(bytes, more.length < HEAD_BYTES);
+    }
+  }
+}

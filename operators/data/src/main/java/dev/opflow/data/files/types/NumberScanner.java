@@ -1,0 +1,126 @@
+package dev.opflow.data.files.types;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Longs;
+import java.math.BigDecimal;
+
+/** Reads integers and numbers. A code such as 007 is neither, unless the user has set the type. */
+final class NumberScanner extends CellScanner {
+  private static final int EXACT_DIGITS = 15;
+  private static final int LONG_DIGITS = 18;
+  private static final int LONGEST = 400;
+  private static final int NO_MARK = 256;
+  private static final double[] POWERS_OF_TEN = {
+    1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+  };
+
+  private final boolean wantsInteger;
+  private final Convention convention;
+  private final Leeway leeway;
+  private final int mark;
+
+  NumberScanner(ColumnType type, Convention convention, Leeway leeway) {
+    this.wantsInteger = type == ColumnType.INTEGER;
+    this.convention = convention;
+    this.leeway = leeway;
+    this.mark =
+        switch (convention) {
+          case POINT -> '.';
+          case COMMA -> ',';
+          default -> NO_MARK;
+        };
+  }
+
+  @Override
+  boolean scan(byte[] bytes, int start, int end, boolean isExact) {
+    return scanPlain(bytes, start, end, isExact ? '.' : mark)
+        || (end - start <= LONGEST
+            && scanOrnate(new String(bytes, start, end - start, UTF_8), isExact));
+  }
+
+  /** The quick way, for a minus, digits, a decimal mark and an exponent. */
+  private boolean scanPlain(byte[] bytes, int start, int end, int decimalMark) {
+    boolean isNegative = bytes[start] == '-';
+    int first = isNegative ? start + 1 : start;
+    int markAt = -1;
+    long digits = 0;
+    int at = first;
+    for (; at < end; at++) {
+      int digit = bytes[at] - '0';
+      if (digit >= 0 && digit <= 9) {
+        digits = 10 * digits + digit;
+      } else if (bytes[at] == decimalMark && markAt < 0) {
+        markAt = at;
+      } else {
+        break;
+      }
+    }
+    int wholeDigits = (markAt < 0 ? at : markAt) - first;
+    if (wholeDigits == 0 || (wholeDigits > 1 && bytes[first] == '0')) {
+      return false;
+    }
+    if (wantsInteger) {
+      whole = isNegative ? -digits : digits;
+      return at == end && markAt < 0 && wholeDigits <= LONG_DIGITS;
+    }
+    int decimals = markAt < 0 ? 0 : at - markAt - 1;
+    if (at == end && wholeDigits + decimals <= EXACT_DIGITS) {
+      // Both are exact as doubles, so their quotient is correctly rounded.
+      number = (isNegative ? -(double) digits : (double) digits) / POWERS_OF_TEN[decimals];
+      return true;
+    }
+    if (markAt < 0 || decimalMark != '.' || (at < end && !isExponent(bytes, at, end))) {
+      return false;
+    }
+    number = JavaDoubleParser.parseDouble(bytes, start, end - start);
+    return Double.isFinite(number);
+  }
+
+  private static boolean isExponent(byte[] bytes, int start, int end) {
+    int at = start + 1;
+    if (at < end && (bytes[at] == '-' || bytes[at] == '+')) {
+      at++;
+    }
+    boolean fits = (bytes[start] == 'e' || bytes[start] == 'E') && at < end;
+    for (; fits && at < end; at++) {
+      fits = bytes[at] >= '0' && bytes[at] <= '9';
+    }
+    return fits;
+  }
+
+  private boolean scanOrnate(String text, boolean isExact) {
+    OrnateNumber ornate = OrnateNumber.of(text, isExact ? Convention.POINT : convention, leeway);
+    if (ornate == null || !(wantsInteger ? takeInteger(ornate) : takeNumber(ornate))) {
+      return false;
+    }
+    tookLiberty |= ornate.isNotable();
+    return true;
+  }
+
+  private boolean takeInteger(OrnateNumber ornate) {
+    if (ornate.isInfinite() || !(ornate.isWhole() || leeway.isStated())) {
+      return false;
+    }
+    try {
+      whole =
+          ornate.isWhole()
+              ? Long.parseLong(ornate.plain())
+              : new BigDecimal(ornate.plain()).longValueExact();
+      return whole != Longs.MISSING;
+    } catch (ArithmeticException | NumberFormatException _) {
+      return false;
+    }
+  }
+
+  private boolean takeNumber(OrnateNumber ornate) {
+    number = JavaDoubleParser.parseDouble(ornate.plain());
+    if (Double.isInfinite(number)) {
+      return ornate.isInfinite();
+    }
+    boolean mayLoseDigits = ornate.isWhole() && Math.abs(number) >= 0x1p53;
+    return !mayLoseDigits || leeway.isStated();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.opflow.data.files.types;
+
+import dev.opflow.api.table.Values;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of one block, as a reading converted it.
+ *
+ * @param values the cells, unless they are not kept
+ * @param isBlank whether no cell holds anything
+ * @param markers the words for a missing value that occur
+ * @param changed the first cell whose conversion the user should hear of
+ * @param changedTo what that cell became
+ */
+record Piece(
+    Reading reading,
+    @Nullable Values values,
+    boolean isBlank,
+    Set<String> markers,
+    @Nullable Example changed,
+    String changedTo) {
+
+  Piece withoutValues() {
+    return new Piece(reading, null, isBlank, markers, changed, changedTo);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.opflow.data.files.types;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.table.Texts;
+import dev.opflow.data.files.cells.Block;
+import dev.opflow.data.files.cells.Cells;
+import dev.opflow.data.files.cells.Inferences;
+import dev.opflow.data.files.cells.Tidying;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Codes one column of a block as text. A string is made only for each distinct cell. */
+final class TextCoder {
+  private final Block block;
+  private final Cells cells;
+  private final int column;
+  private final MissingWords missing;
+  private final boolean tidies;
+  private final Map<String, Integer> codes = new LinkedHashMap<>();
+
+  /** An open hash table of the rows where a cell was first seen, each plus one. */
+  private final int[] firstRows;
+
+  private int firstTidiedRow = -1;
+
+  TextCoder(Block block, int column, MissingWords missing, boolean tidies) {
+    this.block = block;
+    this.cells = block.cells();
+    this.column = column;
+    this.missing = missing;
+    this.tidies = tidies;
+    this.firstRows = new int[Integer.highestOneBit(cells.rowCount() + 1) << 2];
+  }
+
+  Texts code() {
+    byte[] bytes = cells.bytes();
+    int[] rowCodes = new int[cells.rowCount()];
+    for (int row = 0; row < rowCodes.length; row++) {
+      int cell = cells.cell(row, column);
+      int start = cells.start(cell);
+      int end = cells.end(cell);
+      int firstRow = firstRowOf(row, bytes, start, end);
+      rowCodes[row] = firstRow < row ? rowCodes[firstRow] : newCode(row, bytes, start, end);
+    }
+    return new Texts(rowCodes, codes.keySet().toArray(String[]::new));
+  }
+
+  /** The first row whose text was changed, or -1. */
+  int firstTidiedRow() {
+    return firstTidiedRow;
+  }
+
+  /** The first row with the same bytes; this one, if a few probes find none. */
+  private int firstRowOf(int row, byte[] bytes, int start, int end) {
+    int hash = 0;
+    for (int at = start; at < end; at++) {
+      hash = 31 * hash + bytes[at];
+    }
+    int slot = (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(firstRows.length - 1);
+    for (int probes = 0; probes < 8; probes++) {
+      if (firstRows[slot] == 0) {
+        firstRows[slot] = row + 1;
+        return row;
+      }
+      int other = cells.cell(firstRows[slot] - 1, column);
+      if (Arrays.equals(bytes, start, end, bytes, cells.start(other), cells.end(other))) {
+        return firstRows[slot] - 1;
+      }
+      slot = (slot + 1) & (firstRows.length - 1);
+    }
+    return row;
+  }
+
+  private int newCode(int row, byte[] bytes, int start, int end) {
+    int first = Tidying.start(bytes, start, end);
+    if (start == end || missing.isStated(bytes, first, Tidying.end(bytes, first, end))) {
+      return Texts.MISSING;
+    }
+    String written = new String(bytes, start, end - start, UTF_8);
+    if (written.indexOf('\uFFFD') >= 0) {
+      checkEncoding(row, ByteBuffer.wrap(bytes, start, end - start));
+    }
+    String text = tidies ? Tidying.tidy(written) : written;
+    if (text.isEmpty()) {
+      return Texts.MISSING;
+    }
+    if (firstTidiedRow < 0 && !text.equals(written)) {
+      firstTidiedRow = row;
+    }
+    return requireNonNullElse(codes.putIfAbsent(text, codes.size()), codes.size() - 1);
+  }
+
+  private void checkEncoding(int row, ByteBuffer cell) {
+    try {
+      UTF_8.newDecoder().decode(cell);
+    } catch (CharacterCodingException _) {
+      throw new ProblemException(
+          "encoding",
+          "The column %s has bytes in %s that are not UTF-8. Set the encoding that the file was saved in."
+              .formatted(Inferences.quote(block.names().get(column)), block.place(row)));
+    }
+  }
+}
