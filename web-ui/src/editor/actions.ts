@@ -71,7 +71,7 @@ function runActions(bench: Workbench) {
   const { running } = bench.session.state;
   const node = bench.node ?? "";
   const state = bench.status(node)?.state;
-  const active = state !== undefined && state !== "bypassed";
+  const active = node !== "" && !selected.areBypassed(bench);
   const output = (cargo: Cargo) => outputFor(bench.graph.ports(node), cargo)?.name;
   return {
     runAll: {

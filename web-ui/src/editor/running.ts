@@ -40,7 +40,8 @@ export async function look(
   tab: string | null = null,
 ): Promise<void> {
   bench.showResults(node, tab);
-  const state = bench.status(node)?.state;
+  const state = bench.status(node)?.state ?? "ready";
+
   if ((state === "ready" || state === "stale") && !bench.session.state.running)
     await run(bench, [node], tab);
 }
