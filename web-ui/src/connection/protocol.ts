@@ -314,6 +314,7 @@ export interface Form {
   inferred: Record<string, Json>;
   notices: Remark[];
   previews: View[];
+  chain: string[];
 }
 
 export interface Grid {

@@ -1,7 +1,15 @@
 import equal from "fast-deep-equal";
 import { createStore } from "zustand/vanilla";
 import { type Connection, ConnectionLost } from "../connection/Connection";
-import type { Change, Edit, Event, NodeStatus, Snapshot, Status } from "../connection/protocol";
+import type {
+  Change,
+  Edit,
+  Event,
+  NodeStatus,
+  Snapshot,
+  Status,
+  View,
+} from "../connection/protocol";
 import { applyChanges, invert, tidied } from "./changes";
 import { type Curve, extended, outdatesCurves } from "./curves";
 import type { FlowDocument } from "./document";
@@ -17,6 +25,8 @@ export interface FlowState {
   trouble: string | null;
   statuses: ReadonlyMap<string, NodeStatus>;
   curves: ReadonlyMap<string, Curve[]>;
+  /** What running nodes show of their work so far. */
+  liveViews: ReadonlyMap<string, View>;
   running: boolean;
   /** Rises whenever the server may know something new about the nodes' forms. */
   plans: number;
@@ -52,6 +62,7 @@ export class FlowSession {
       trouble: null,
       statuses: new Map(),
       curves: new Map(),
+      liveViews: new Map(),
       running: false,
       plans: 0,
       past: [],
@@ -163,6 +174,11 @@ export class FlowSession {
         this.store.setState({ curves });
         break;
       }
+      case "LiveView":
+        this.store.setState({
+          liveViews: new Map(this.state.liveViews).set(event.node, event.view),
+        });
+        break;
       case "Unreadable":
         this.store.setState({ trouble: event.message });
         break;
@@ -192,9 +208,11 @@ export class FlowSession {
     const before = this.state;
     const statuses = new Map(before.statuses);
     const curves = new Map(before.curves);
+    const liveViews = new Map(before.liveViews);
     let settled = false;
     for (const [node, after] of Object.entries(status.nodes)) {
       if (outdatesCurves(statuses.get(node), after)) curves.delete(node);
+      if (after.state !== "running") liveViews.delete(node);
       settled ||= after.state !== "running";
       statuses.set(node, after);
     }
@@ -203,6 +221,7 @@ export class FlowSession {
     this.store.setState({
       statuses,
       curves,
+      liveViews,
       running: status.running,
       plans: before.plans + Number(news),
     });

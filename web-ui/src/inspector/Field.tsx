@@ -5,6 +5,7 @@ import { IconButton } from "../app/IconButton";
 import type { Json, Setting } from "../connection/protocol";
 import { type JsonObject, own } from "../flow/document";
 import { t, translated } from "../language/translate";
+import { SearchSpace } from "../tuning/SearchSpace";
 import { ColumnValues } from "./ColumnValues";
 import classes from "./Field.module.css";
 import type { ValueProps } from "./form";
@@ -101,6 +102,8 @@ function Editor({
       return <Layers {...props} />;
     case "value":
       return <ColumnValues {...props} column={column} />;
+    case "search-space":
+      return <SearchSpace {...props} />;
     case "sql":
       return (
         <Suspense fallback={<Loader size="xs" />}>

@@ -52,6 +52,7 @@ export function portName(port: string): string {
     ["models", t("models")],
     ["test", t("test")],
     ["validation", t("validation")],
+    ["trials", t("trials")],
     ["left", t("left")],
     ["right", t("right")],
   ]);

@@ -90,23 +90,29 @@ function NodeResults({ node }: { node: string }) {
 function useTabs(node: string, status: NodeStatus | undefined) {
   const file = useFlow((state) => state.file);
   const curves = useFlow((state) => state.curves.get(node));
+  const liveView = useFlow((state) => state.liveViews.get(node));
   const previews = useForm(node)?.previews ?? [];
   const identity = status?.result?.identity;
   const { data, isLoading, error } = useQuery({
     queryKey: ["results", file, node, identity],
     queryFn: identity ? () => server.ask({ type: "DescribeResults", node }) : skipToken,
+    // A form stays in place while its own changes are run.
+    placeholderData: (before) =>
+      before?.views.some(({ type }) => type === "RowForm") ? before : undefined,
     staleTime: Infinity,
   });
   const state = status?.state;
   let tabs: Tab[] = [];
   let outdated = false;
-  if (state === "running" && curves) {
-    tabs = [liveTab(curves)];
+  if (state === "running" && (curves || liveView)) {
+    tabs = [liveTab(curves ?? [], liveView)];
   } else if (state !== "done" && state !== "failed" && previews.length > 0) {
     tabs = [previewTab(node, previews)];
   } else if (data && identity && state !== "failed" && state !== "bypassed") {
     tabs = resultTabs({ node, identity, results: data });
-    outdated = state === "stale" || state === "not-ready";
+    const rerunsItself =
+      data.views.some(({ type }) => type === "RowForm") && status?.staleness === "settings";
+    outdated = (state === "stale" && !rerunsItself) || state === "not-ready";
   }
   return { tabs, outdated, error, loading: isLoading || state === "running" || state === "queued" };
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Chart, Results, View } from "../connection/protocol";
 import { useFlow, useWorkbench } from "../editor/context";
 import { run } from "../editor/running";
+import { ModelTools } from "../explaining/ModelTools";
 import type { Curve } from "../flow/curves";
 import { portName } from "../language/terms";
 import { t } from "../language/translate";
@@ -37,6 +38,7 @@ export function resultTabs({
   const modelTabs = Object.entries(models).map<Tab>(([port, model]) => ({
     name: port,
     title: port === "model" ? t("Model") : portName(port),
+    tools: <ModelTools model={{ node, port }} />,
     content: (
       <Report notices={notices} views={views}>
         <ModelFacts model={model} />
@@ -62,13 +64,11 @@ export function resultTabs({
   const report: Tab[] = reported
     ? [{ name: "report.", title: t("Report"), content: <Report notices={notices} views={views} /> }]
     : [];
-  const drawn = views.some(
-    ({ type }) => type === "Chart" || type === "Matrix" || type === "Headline",
-  );
+  const drawn = views.some(({ type }) => type !== "Grid" && type !== "Metrics");
   return drawn ? [...modelTabs, ...report, ...tableTabs] : [...modelTabs, ...tableTabs, ...report];
 }
 
-export function liveTab(curves: Curve[]): Tab {
+export function liveTab(curves: Curve[], view?: View): Tab {
   const axis = { title: "", name: "", categories: [], logarithmic: false, key: null };
   const chart: Chart = {
     type: "Chart",
@@ -80,7 +80,11 @@ export function liveTab(curves: Curve[]): Tab {
     subject: { output: false, conditions: [] },
     sample: null,
   };
-  return { name: "live.", title: t("Live"), content: <Report notices={[]} views={[chart]} /> };
+  return {
+    name: "live.",
+    title: t("Live"),
+    content: <Report notices={[]} views={[view ?? chart]} />,
+  };
 }
 
 export function previewTab(node: string, previews: View[]): Tab {

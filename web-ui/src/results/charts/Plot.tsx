@@ -19,7 +19,7 @@ import { t, translated } from "../../language/translate";
 import { Card } from "../views/Card";
 import classes from "../views/Report.module.css";
 import { chartOption } from "./chartOption";
-import { lookOf } from "./look";
+import { type Drawing, type Look, lookOf } from "./look";
 import { matrixOption } from "./matrixOption";
 
 install([
@@ -39,8 +39,19 @@ install([
 /** Dragging a box zooms. That is the toolbox's work, though its own buttons stay out of sight. */
 const ZOOM_BY_BOX = { toolbox: { top: -100, feature: { dataZoom: { filterMode: "none" } } } };
 
+function optionOf(view: Chart | Matrix | Drawing, look: Look) {
+  if (view.type === "Drawing") return view.option(look);
+  return view.type === "Chart" ? chartOption(view, look) : matrixOption(view, look);
+}
+
 /** A chart or a heat map, with hover values, zoom and a download. */
-export default function Plot({ view, tools }: { view: Chart | Matrix; tools: ReactNode }) {
+export default function Plot({
+  view,
+  tools,
+}: {
+  view: Chart | Matrix | Drawing;
+  tools: ReactNode;
+}) {
   const host = useRef<HTMLDivElement>(null);
   const [plot, setPlot] = useState<EChartsType>();
   const [zoomed, setZoomed] = useState(false);
@@ -63,8 +74,7 @@ export default function Plot({ view, tools }: { view: Chart | Matrix; tools: Rea
   useEffect(() => {
     // The page takes on a new theme only after this effect, and its colours are read from there.
     const drawing = requestAnimationFrame(() => {
-      const option =
-        view.type === "Chart" ? chartOption(view, lookOf(dark)) : matrixOption(view, lookOf(dark));
+      const option = optionOf(view, lookOf(dark));
       plot?.setOption({ ...option, ...ZOOM_BY_BOX }, { notMerge: true });
       plot?.dispatchAction({
         type: "takeGlobalCursor",

@@ -1,3 +1,5 @@
+import type { EChartsOption } from "echarts";
+
 /** The colours of a chart. A canvas cannot use the page's variables, so they are read out. */
 export interface Look {
   text: string;
@@ -6,6 +8,13 @@ export interface Look {
   surface: string;
   font: string;
   dark: boolean;
+}
+
+/** A chart that brings its own options. */
+export interface Drawing {
+  type: "Drawing";
+  title: string;
+  option(look: Look): EChartsOption;
 }
 
 /** Distinct in both themes, and for the common kinds of colour blindness. */

@@ -1,12 +1,16 @@
 import { lazy, type ReactNode, Suspense } from "react";
 import type { Headline, Remark, View } from "../../connection/protocol";
+import { BarList } from "../../explaining/BarList";
+import { RowEditor } from "../../explaining/RowEditor";
 import { score } from "../../language/format";
 import { t, translated } from "../../language/translate";
+import { TrialsCards } from "../../tuning/TrialsCards";
 import { Notices } from "../Notices";
 import { Card } from "./Card";
 import classes from "./Report.module.css";
 import { GridTable, MetricsTable } from "./Tables";
 
+const RegionsPlot = lazy(() => import("../../explaining/RegionsPlot"));
 const Plot = lazy(() => import("../charts/Plot"));
 
 /** A grid with more columns than this takes a whole row. */
@@ -55,6 +59,18 @@ function ViewCard({ view, headlines }: { view: Exclude<View, Headline>; headline
         <Card title={title} tools={tools} wide={view.header.length > NARROW_COLUMNS}>
           <GridTable grid={view} />
         </Card>
+      );
+    case "Bars":
+      return <BarList bars={view} tools={tools} />;
+    case "Trials":
+      return <TrialsCards trials={view} tools={tools} />;
+    case "RowForm":
+      return <RowEditor form={view} />;
+    case "Regions":
+      return (
+        <Suspense>
+          <RegionsPlot regions={view} tools={tools} />
+        </Suspense>
       );
     case "Matrix":
     case "Chart":

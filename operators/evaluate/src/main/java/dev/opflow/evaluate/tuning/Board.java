@@ -51,6 +51,7 @@ final class Board {
     if (attempts.size() <= 100 || System.nanoTime() - lastShown >= NANOS_BETWEEN_VIEWS) {
       lastShown = System.nanoTime();
       fitting.showLive(view());
+      best().ifPresent(best -> fitting.trace(metric.title(), work, best.score()));
     }
   }
 

@@ -1,15 +1,21 @@
 package dev.opflow.evaluate.tuning;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.opflow.api.ProblemException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The values that one setting may take in a search, each in the form that it has in JSON. */
 sealed interface Dimension {
+  /** Stands for JSON's null, which leaves the setting open. */
+  Object OPEN = Optional.empty();
+
   /** One value at random. */
   Object draw(SplittableRandom random);
 
@@ -27,7 +33,10 @@ sealed interface Dimension {
     }
     List<Object> values =
         stated instanceof List<?> list
-            ? list.stream().<Object>map(value -> value).distinct().toList()
+            ? list.stream()
+                .<Object>map(value -> requireNonNullElse(value, OPEN))
+                .distinct()
+                .toList()
             : List.of(stated);
     if (values.isEmpty()) {
       throw new ProblemException(

@@ -53,7 +53,10 @@ final class TrialsTable {
     return values.stream().allMatch(Number.class::isInstance)
         ? new Numbers(
             values.stream().mapToDouble(value -> ((Number) value).doubleValue()).toArray())
-        : Texts.of(values.stream().map(TrialsTable::text).toArray(String[]::new));
+        : Texts.of(
+            values.stream()
+                .map(value -> value.equals(Dimension.OPEN) ? null : text(value))
+                .toArray(String[]::new));
   }
 
   private static String text(Object value) {

@@ -119,6 +119,7 @@ class TuneTest implements OperatorContract {
           {min: 0.001, max: 1, step: 10, log: true}  | [0.001, 0.01, 0.1, 1]
           {min: 1, max: 16, log: true}               | [1, 2, 4, 8, 16]
           7                                          | [7]
+          [1, null]                                  | [1, null]
           """)
   void aRangeGivesTidyGridValues(String range, String values) {
     assertThat(

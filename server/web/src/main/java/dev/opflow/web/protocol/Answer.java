@@ -46,12 +46,14 @@ public sealed interface Answer {
    *
    * @param columns by table port: those of an input's first wire, or else those of the output
    * @param inferred the values that settings take while they are left open
+   * @param chain the nodes that make the wired model, whose settings a search can try
    */
   record Form(
       Map<String, Columns> columns,
       Map<String, JsonNode> inferred,
       List<Remark> notices,
-      List<View> previews)
+      List<View> previews,
+      List<String> chain)
       implements Answer {}
 
   /** The known columns of a table, and whether those are all. */

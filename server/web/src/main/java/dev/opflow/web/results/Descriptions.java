@@ -11,6 +11,7 @@ import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.flow.Fix;
 import dev.opflow.engine.node.Notice;
 import dev.opflow.engine.node.Shape;
+import dev.opflow.engine.plan.Chain;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.web.protocol.Answer;
 import java.util.HashMap;
@@ -27,7 +28,7 @@ public final class Descriptions {
   /** What a node's form needs. A bypassed node has no columns to offer. */
   public static Answer.Form form(Engine engine, Plan plan, String node) {
     if (!plan.nodes().containsKey(node)) {
-      return new Answer.Form(Map.of(), Map.of(), List.of(), List.of());
+      return new Answer.Form(Map.of(), Map.of(), List.of(), List.of(), List.of());
     }
     Map<String, Shape> shapes = new LinkedHashMap<>(plan.node(node).outputs());
     plan.graph()
@@ -50,6 +51,7 @@ public final class Descriptions {
                     schema ->
                         columns.put(
                             port, new Answer.Columns(infos(schema.columns()), schema.isExact()))));
+    List<String> chain = Chain.wiredTo(plan.graph(), node).map(Chain::nodes).orElse(List.of());
     return engine
         .forecast(plan, node)
         .map(
@@ -58,8 +60,9 @@ public final class Descriptions {
                     columns,
                     forecast.inferred(),
                     remarks(node, forecast.notices()),
-                    forecast.views()))
-        .orElse(new Answer.Form(columns, Map.of(), List.of(), List.of()));
+                    forecast.views(),
+                    chain))
+        .orElse(new Answer.Form(columns, Map.of(), List.of(), List.of(), chain));
   }
 
   /** All of a node's result but its rows. */

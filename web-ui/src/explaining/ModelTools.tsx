@@ -1,0 +1,73 @@
+import { Button, Menu } from "@mantine/core";
+import { IconChevronDown, IconSortDescending } from "@tabler/icons-react";
+import { useGraph, useWorkbench } from "../editor/context";
+import { look, run } from "../editor/running";
+import type { Workbench } from "../editor/Workbench";
+import { addNode, connect } from "../flow/edits";
+import type { End } from "../flow/Graph";
+import { placeAfter } from "../flow/layout";
+import { t, translated } from "../language/translate";
+import { OperatorIcon } from "../palette/OperatorIcon";
+
+const IMPORTANCE = "importance";
+/** Each of these needs nothing but a model. */
+const STUDIES = ["partial-dependence", "decision-boundary", "what-if", "cross-validate"];
+const TUNE = "tune";
+
+/** One click from a model to what explains, checks or improves it. */
+export function ModelTools({ model }: { model: End }) {
+  const bench = useWorkbench();
+  const { catalog } = useGraph();
+  const others = [...STUDIES, TUNE].flatMap((id) => catalog.find(id) ?? []);
+  return (
+    <Button.Group mr={4}>
+      <Button
+        variant="default"
+        h={26}
+        leftSection={<IconSortDescending size={14} />}
+        onClick={() => study(bench, model, IMPORTANCE)}
+      >
+        {t("Which columns matter?")}
+      </Button>
+      <Menu position="bottom-end">
+        <Menu.Target>
+          <Button variant="default" h={26} px={6} aria-label={t("More about this model")}>
+            <IconChevronDown size={14} />
+          </Button>
+        </Menu.Target>
+        <Menu.Dropdown>
+          {others.map((operator) => (
+            <Menu.Item
+              key={operator.id}
+              leftSection={<OperatorIcon operator={operator} size={20} />}
+              onClick={() => study(bench, model, operator.id)}
+            >
+              {translated(operator.title)}
+            </Menu.Item>
+          ))}
+        </Menu.Dropdown>
+      </Menu>
+    </Button.Group>
+  );
+}
+
+/** Goes to the model's node of that operator, which is added if there is none, and runs it. */
+async function study(bench: Workbench, model: End, operator: string): Promise<void> {
+  const { graph } = bench;
+  const existing = graph
+    .outOf(model.node)
+    .find(({ from, to }) => from.port === model.port && graph.operator(to.node)?.id === operator);
+  if (existing) {
+    bench.goTo([existing.to.node]);
+    return look(bench, existing.to.node);
+  }
+  const node = bench.edit((draft) => {
+    const added = addNode(draft, operator, placeAfter(draft.document, model.node));
+    connect(draft, { from: model, to: { node: added, port: "model" } });
+    return added;
+  });
+  bench.goTo([node]);
+  if (operator === TUNE) return;
+  await bench.session.idle();
+  await run(bench, [node]);
+}

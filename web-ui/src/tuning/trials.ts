@@ -1,0 +1,53 @@
+import type { Chart, TrialRow, Trials } from "../connection/protocol";
+import { t } from "../language/translate";
+
+/** The best first. A fuller training counts for more than any score of a shorter one. */
+export function ranked({ rows, higherIsBetter }: Trials): TrialRow[] {
+  const loss = ({ score }: TrialRow) => (higherIsBetter ? -1 : 1) * (score ?? 0);
+  const standing = ({ failure, share }: TrialRow) => (failure === null ? (share ?? 0) : -1);
+  return rows.toSorted((a, b) => standing(b) - standing(a) || loss(a) - loss(b));
+}
+
+/** Each trial's score in the order of the search, with the best so far. */
+export function chartOf({ rows, metric, higherIsBetter }: Trials): Chart {
+  const scored = rows.filter(({ failure }) => failure === null);
+  const full = scored.filter(({ share }) => share === 1);
+  const better = higherIsBetter ? Math.max : Math.min;
+  let best = higherIsBetter ? -Infinity : Infinity;
+  const record = full.map((row) => {
+    best = better(best, row.score ?? best);
+    return { ...row, score: best };
+  });
+  const axis = (title: string) => ({
+    title,
+    name: "",
+    categories: [],
+    logarithmic: false,
+    key: null,
+  });
+  const series = (name: string, mark: "dot" | "line", points: TrialRow[]) => ({
+    name,
+    mark,
+    color: -1,
+    x: points.map(({ number }) => number),
+    y: points.map(({ score }) => score),
+  });
+  return {
+    type: "Chart",
+    title: t("Score of each trial"),
+    x: axis(t("Trial")),
+    y: axis(metric),
+    series: [
+      series(t("Trial"), "dot", full),
+      series(t("Best so far"), "line", record),
+      series(
+        t("Short training"),
+        "dot",
+        scored.filter(({ share }) => share !== 1),
+      ),
+    ].filter(({ x }) => x.length > 0),
+    color: null,
+    subject: { output: false, conditions: [] },
+    sample: null,
+  };
+}
