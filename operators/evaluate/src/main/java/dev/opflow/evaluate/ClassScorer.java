@@ -7,11 +7,14 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Classes;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
+import dev.opflow.api.selection.Categories;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.view.Matrix;
 import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Target;
 import java.util.EnumMap;
@@ -25,11 +28,13 @@ import java.util.Set;
 /**
  * Scores predicted classes.
  *
+ * @param input the node's input, whose rows a cell of the confusion matrix selects
  * @param classes those that the model knows, and any others in the table
  * @param positive the class that is looked for, if there are two
  * @param probabilities the column of each class that the model knows, or else of none
  */
 record ClassScorer(
+    Schema input,
     ScoredColumns columns,
     Classes classes,
     Optional<String> positive,
@@ -37,7 +42,7 @@ record ClassScorer(
     Fitting fitting)
     implements Scorer {
 
-  static ClassScorer of(Table table, ScoredColumns columns, Fitting fitting) {
+  static ClassScorer of(Schema input, Table table, ScoredColumns columns, Fitting fitting) {
     List<String> known = columns.knownClasses(table.schema());
     Classes classes = allClasses(table, columns, known);
     List<String> expected = known.isEmpty() ? classes.names() : known;
@@ -70,7 +75,7 @@ record ClassScorer(
                       : "Log loss and ROC AUC"));
       probabilities = Map.of();
     }
-    return new ClassScorer(columns, classes, positive, probabilities, fitting);
+    return new ClassScorer(input, columns, classes, positive, probabilities, fitting);
   }
 
   private static Classes allClasses(Table table, ScoredColumns columns, List<String> known) {
@@ -132,8 +137,16 @@ record ClassScorer(
       }
       explain(scope, confusion, figures);
     }
-    return new Scores(
-        figures, details, Optional.of(confusion.view(scope.title("Confusion matrix"))));
+    return new Scores(figures, details, Optional.of(matrix(scope, confusion)));
+  }
+
+  private Matrix matrix(Scope scope, Confusion confusion) {
+    return confusion
+        .view(scope.title("Confusion matrix"))
+        .about(
+            scope.subject(input),
+            Categories.of(columns.actual().name(), classes.names()),
+            Categories.of(columns.predicted().name(), classes.names()));
   }
 
   /** With more than two classes, ROC AUC is the mean of each class against the rest. */

@@ -63,7 +63,8 @@ public final class Evaluate implements Operator<Evaluate.Settings> {
     }
     Scorer scorer =
         switch (columns.task()) {
-          case CLASSES -> ClassScorer.of(table, columns, context);
+          case CLASSES ->
+              ClassScorer.of(context.input(Port.TABLE).schema(), table, columns, context);
           case NUMBERS -> new NumberScorer(columns, context);
         };
     Map<Scope, Scores> scores = new EnumMap<>(Scope.class);

@@ -1,6 +1,8 @@
 package dev.opflow.evaluate;
 
+import dev.opflow.api.selection.Subject;
 import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import java.util.EnumMap;
 import java.util.Map;
@@ -34,6 +36,11 @@ enum Scope {
     }
     parts.values().removeIf(rows -> rows.rowCount() == 0);
     return parts;
+  }
+
+  /** These rows among those of the node's input, which has that schema. */
+  Subject subject(Schema schema) {
+    return this == ALL ? Subject.input(schema) : Subject.input(schema, Part.valueOf(name()));
   }
 
   /** The name in the report. */

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.opflow.api.conditions.Comparison;
+import dev.opflow.api.conditions.Condition;
 import dev.opflow.api.model.Classes;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.Predictor;
@@ -14,6 +16,7 @@ import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Headline;
+import dev.opflow.api.view.Matrix;
 import dev.opflow.testkit.OperatorContract;
 import dev.opflow.testkit.Outcome;
 import dev.opflow.testkit.Tables;
@@ -271,5 +274,18 @@ class EvaluateTest implements OperatorContract {
         .singleElement()
         .asString()
         .contains("no predictions");
+  }
+
+  @Test
+  void aCellOfTheConfusionMatrixStandsForItsRowsInItsPart() {
+    Table table =
+        Tables.of("y:label, prediction, part:part", "a, b, train", "a, b, test", "b, b, test");
+    Matrix matrix = EVALUATE.input(table).run().views(Matrix.class).getFirst();
+    assertThat(matrix.subject().conditions())
+        .containsExactly(Condition.of("part", Comparison.EQUALS, "test"));
+    assertThat(matrix.rowKey().orElseThrow().conditions(0))
+        .containsExactly(Condition.of("y", Comparison.EQUALS, "a"));
+    assertThat(matrix.columnKey().orElseThrow().conditions(1))
+        .containsExactly(Condition.of("prediction", Comparison.EQUALS, "b"));
   }
 }

@@ -44,7 +44,8 @@ final class Sketch {
   }
 
   private static Chart chart(String across, String up, List<Chart.Series> series) {
-    return new Chart("The first rows", Chart.Axis.of(across), Chart.Axis.of(up), series);
+    return new Chart(
+        "The first rows", Chart.Axis.ofColumn(across), Chart.Axis.ofColumn(up), series);
   }
 
   private static Chart.Series dots(String name, Batch rows, String across, String up) {
