@@ -24,6 +24,7 @@
     <module>operators/prepare</module>
     <module>operators/learning</module>
     <module>operators/neural</module>
+    <module>operators/classic</module>
     <module>operators/evaluate</module>
     <module>server/web</module>
     <module>server/cli</module>

@@ -1,0 +1,2 @@
+/** Naive Bayes. */
+package dev.opflow.classic.bayes;

@@ -1,0 +1,31 @@
+package dev.opflow.classic.inputs;
+
+import dev.opflow.api.Workers;
+
+/** For each output, intercept + Σ weight × input. */
+public record LinearMap(double[][] weights, double[] intercepts) {
+  /** An array over the block's padded rows for each output. */
+  public double[][] apply(Block block) {
+    double[][] outputs = new double[intercepts.length][block.stride()];
+    for (int output = 0; output < outputs.length; output++) {
+      block.score(weights[output], intercepts[output], outputs[output]);
+    }
+    return outputs;
+  }
+
+  /** An array over the rows for each output. */
+  public double[][] apply(Cells cells, Workers workers) {
+    double[][] outputs = new double[intercepts.length][cells.rowCount()];
+    workers.forEach(
+        cells.blockCount(),
+        index -> {
+          Block block = cells.block(index);
+          double[] scores = new double[block.stride()];
+          for (int output = 0; output < outputs.length; output++) {
+            block.score(weights[output], intercepts[output], scores);
+            System.arraycopy(scores, 0, outputs[output], block.start(), block.rows());
+          }
+        });
+    return outputs;
+  }
+}

@@ -1,0 +1,2 @@
+/** Linear and logistic regression. */
+package dev.opflow.classic.linear;

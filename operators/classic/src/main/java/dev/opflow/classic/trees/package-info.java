@@ -1,0 +1,2 @@
+/** Decision trees, random forests and gradient boosting, which share their bins and their model. */
+package dev.opflow.classic.trees;

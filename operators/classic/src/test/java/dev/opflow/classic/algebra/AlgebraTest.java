@@ -1,0 +1,53 @@
+package dev.opflow.classic.algebra;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.opflow.api.Workers;
+import dev.opflow.engine.run.RunWorkers;
+import dev.opflow.engine.run.ThreadBudget;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import java.util.concurrent.CancellationException;
+import org.bytedeco.javacpp.Loader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class AlgebraTest {
+  @Test
+  void findsTheSpectrumAndSolves() {
+    double[][] matrix = {{2, 1}, {1, 2}};
+    assertThat(Algebra.spectrum(matrix, Workers.SERIAL).values())
+        .containsExactly(new double[] {3, 1}, within(1e-14));
+    assertThat(Algebra.solver(matrix, 1, Workers.SERIAL).apply(new double[] {5, 7}))
+        .containsExactly(new double[] {1, 2}, within(1e-14));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void theOnlyBlasInTheProcessIsTheBundledOne() throws IOException {
+    Algebra.spectrum(new double[][] {{1}}, Workers.SERIAL);
+    String bundled = Loader.getCacheDir().toPath().toRealPath().toString();
+    assertThat(Files.readAllLines(Path.of("/proc/self/maps")))
+        .filteredOn(mapping -> mapping.matches(".*/lib[^/]*(blas|lapack|mkl)[^/]*"))
+        .isNotEmpty()
+        .allMatch(mapping -> mapping.contains(bundled));
+  }
+
+  @Test
+  void aStoppedRunDoesNotWaitForALargeDecomposition() {
+    double[][] matrix = new double[700][];
+    Arrays.setAll(matrix, row -> new SplittableRandom(row).doubles(matrix.length).toArray());
+    try (ThreadBudget budget = new ThreadBudget(1)) {
+      RunWorkers workers = new RunWorkers(budget);
+      workers.cancel();
+      assertThatThrownBy(() -> Algebra.spectrum(matrix, workers))
+          .isInstanceOf(CancellationException.class);
+    }
+  }
+}
