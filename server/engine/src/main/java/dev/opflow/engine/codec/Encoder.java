@@ -41,7 +41,8 @@ final class Encoder {
   private JsonNode encode(Object value, Type type) {
     Class<?> raw = Generics.raw(type);
     if (raw == Object.class || JsonNode.class.isAssignableFrom(raw)) {
-      return Json.tree(Json.write(value));
+      // Reading respells some numbers, such as 4E-4, so they are stored as they will be read.
+      return Json.tree(Json.write(Json.MAPPER.readTree(Json.write(value))));
     }
     return switch (value) {
       case String _, Boolean _, Integer _, Long _ -> Json.tree(value);
