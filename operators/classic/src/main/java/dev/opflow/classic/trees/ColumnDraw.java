@@ -16,7 +16,7 @@ final class ColumnDraw {
 
   /** The next column, after that many have been drawn. At 0, a new draw begins. */
   int at(int drawn) {
-    int place = drawn + (int) ((random.nextLong() >>> 32) * (order.length - drawn) >>> 32);
+    int place = drawn + (int) (((random.nextLong() >>> 32) * (order.length - drawn)) >>> 32);
     int column = order[place];
     order[place] = order[drawn];
     order[drawn] = column;
