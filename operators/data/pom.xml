@@ -55,6 +55,13 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <!-- Stands for a driver that a user puts in plugins/. -->
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.5.252</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.opflow</groupId>
       <artifactId>opflow-testkit</artifactId>
       <version>${project.version}</version>

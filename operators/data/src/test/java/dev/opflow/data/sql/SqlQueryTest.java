@@ -11,6 +11,7 @@ import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.RandomTables;
+import dev.opflow.data.Stopping;
 import dev.opflow.data.duck.Session;
 import dev.opflow.data.duck.Sql;
 import dev.opflow.testkit.OperatorContract;
@@ -191,6 +192,11 @@ class SqlQueryTest implements OperatorContract {
             .schema();
     assertThat(schema.features()).extracting(Column::name).containsExactly("price");
     assertThat(schema.column("y").role()).isEqualTo(Role.LABEL);
+  }
+
+  @Test
+  void aStopEndsAnEndlessQuery() {
+    Stopping.assertStopsSoon(sql("SELECT max(hash(range)) FROM range(1000000000000)", SALES));
   }
 
   @Test
