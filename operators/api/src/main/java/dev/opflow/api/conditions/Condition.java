@@ -5,6 +5,7 @@ import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.ShownWhen;
+import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Keys;
@@ -37,12 +38,14 @@ public record Condition(
               "starts-with",
               "ends-with"
             })
+        @Widget(Widget.Kind.VALUE)
         Optional<String> value,
     @Help("Both ends are included") @ShownWhen(setting = "test", is = "between")
         Optional<String> upTo,
     @ShownWhen(
             setting = "test",
             is = {"one-of", "none-of"})
+        @Widget(Widget.Kind.VALUE)
         List<String> values,
     @Advanced boolean ignoreCase) {
 

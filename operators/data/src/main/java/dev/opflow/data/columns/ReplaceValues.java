@@ -10,6 +10,7 @@ import dev.opflow.api.conditions.Match;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
+import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
@@ -45,7 +46,7 @@ public final class ReplaceValues implements Transform<ReplaceValues.Settings> {
 
   /** One value, and the one that takes its place. */
   public record Replacement(
-      @Help("Leave empty for missing cells") @Default("") String find,
+      @Help("Leave empty for missing cells") @Default("") @Widget(Widget.Kind.VALUE) String find,
       @Label("Replace with") @Help("Leave empty to remove it") @Default("") String with) {}
 
   /** How much of a cell must match. */

@@ -11,6 +11,7 @@ import dev.opflow.api.table.Spelling;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
+import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -76,7 +77,9 @@ final class Insertion {
     }
     switch (cells) {
       // PostgreSQL would keep only 15 digits of a double in a decimal column.
-      case Numbers(double[] numbers) when columns.get(place - 1).isDecimal() && Double.isFinite(numbers[row]) -> statement.setBigDecimal(place, BigDecimal.valueOf(numbers[row]));
+      case Numbers(double[] numbers)
+          when columns.get(place - 1).isDecimal() && Double.isFinite(numbers[row]) ->
+          statement.setBigDecimal(place, BigDecimal.valueOf(numbers[row]));
       case Numbers(double[] numbers) -> statement.setDouble(place, numbers[row]);
       case Texts texts -> statement.setString(place, texts.text(row));
       case Longs longs -> bind(place, longs, row);
