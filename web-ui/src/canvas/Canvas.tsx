@@ -78,7 +78,7 @@ const Overview = memo(function Overview() {
       height={72}
       nodeBorderRadius={24}
       nodeColor={({ id, type }) =>
-        type === "note" ? "var(--line)" : colorOf(bench.graph.operator(id))
+        type === "note" ? "var(--line)" : colorOf(bench.graph.operator(id)?.category)
       }
     />
   );

@@ -15,7 +15,8 @@ export function summaryOf(operator: OperatorInfo | undefined, values: JsonObject
 
 /** A number, a switch or an optional column means nothing without its label. */
 function phrase({ label, accepts, required }: Setting, value: Json | undefined): string {
-  if (accepts.type === "ColumnChoice" && value && !required) return `${translated(label)} ${words(accepts, value)}`;
+  if (accepts.type === "ColumnChoice" && value && !required)
+    return `${translated(label)} ${words(accepts, value)}`;
   if (typeof value === "boolean") return value ? translated(label) : "";
   return typeof value === "number" ? `${translated(label)} ${value}` : words(accepts, value);
 }

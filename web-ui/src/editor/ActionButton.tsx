@@ -45,7 +45,7 @@ const MENUS = {
 /** The items of a menu: those of its actions that can be done just now. */
 export function ActionItems({ menu }: { menu: keyof typeof MENUS }) {
   useFlow((state) => state.statuses);
- const actions = actionsOf(useWorkbench());
+  const actions = actionsOf(useWorkbench());
   const groups = MENUS[menu]
     .map((names: ActionName[]) => names.filter((name) => actions[name].enabled))
     .filter((names) => names.length > 0);

@@ -91,13 +91,13 @@ export function rename(bench: Workbench): void {
 
 export function focusSettings(): void {
   document
-    .querySelector<HTMLElement>(
-      "#settings :is(input, textarea, [contenteditable], summary)",
-    )
+    .querySelector<HTMLElement>("#settings :is(input, textarea, [contenteditable], summary)")
     ?.focus();
 }
 
 /** Hands the keyboard back to the selected node or note. */
 export function focusCanvas({ selection }: Workbench): void {
-  document.querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(selection[0] ?? "")}"]`)?.focus();
+  document
+    .querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(selection[0] ?? "")}"]`)
+    ?.focus();
 }

@@ -21,15 +21,20 @@ const WITH_OPEN_LIST = "[data-expanded], [contenteditable][aria-controls]";
 
 export function useShortcuts(bench: Workbench): void {
   // Escape leaves the form, unless it is about to close a list.
-  useWindowEvent("keydown", ({ key, target }) => {
-    const field = target as HTMLElement;
-    if (key === "Escape" && field.closest("aside") && !field.matches(WITH_OPEN_LIST)) setTimeout(focusCanvas, 0, bench);
-  }, { capture: true });
+  useWindowEvent(
+    "keydown",
+    ({ key, target }) => {
+      const field = target as HTMLElement;
+      if (key === "Escape" && field.closest("aside") && !field.matches(WITH_OPEN_LIST))
+        setTimeout(focusCanvas, 0, bench);
+    },
+    { capture: true },
+  );
 
   useWindowEvent("keydown", (event) => {
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || target.closest("[role=dialog], [role=menu]")) return;
-    
+
     const typing = target.matches("input, textarea, select, [contenteditable]");
     // Outside the canvas, a bare key must not delete or bypass the node whose form is being filled.
     const elsewhere = target.closest("aside, [data-results]") !== null;

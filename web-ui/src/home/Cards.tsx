@@ -7,7 +7,7 @@ import type { FlowCard } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
 import { download, flowAddress } from "../connection/transfers";
 import { timeAgo } from "../language/format";
-import { t, translated } from "../language/translate";
+import { t } from "../language/translate";
 import { OperatorIcon } from "../palette/OperatorIcon";
 import { createFlow, deleteFlow, duplicateFlow, renameFlow, restoreFlow } from "./flows";
 import classes from "./Home.module.css";
@@ -66,13 +66,10 @@ export function TrashRow({ card }: { card: FlowCard }) {
 
 export function TemplateCard({ card }: { card: FlowCard }) {
   return (
-    <UnstyledButton
-      className={classes.template}
-      onClick={() => createFlow(translated(card.name), card.file)}
-    >
+    <UnstyledButton className={classes.template} onClick={() => createFlow(card.name, card.file)}>
       <Chain operators={card.operators} />
-      <strong>{translated(card.name)}</strong>
-      <span>{translated(card.description)}</span>
+      <strong>{card.name}</strong>
+      <span>{card.description}</span>
     </UnstyledButton>
   );
 }

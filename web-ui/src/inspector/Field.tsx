@@ -3,12 +3,13 @@ import { IconRestore } from "@tabler/icons-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { IconButton } from "../app/IconButton";
 import type { Json, Setting } from "../connection/protocol";
-import { type JsonObject, own } from "../flow/document";
+import { asList, type JsonObject, own } from "../flow/document";
 import { t, translated } from "../language/translate";
 import { SearchSpace } from "../tuning/SearchSpace";
 import { ColumnValues } from "./ColumnValues";
 import classes from "./Field.module.css";
 import type { ValueProps } from "./form";
+import { LayerFlags } from "./LayerFlags";
 import { Layers } from "./Layers";
 import { ValueEditor } from "./ValueEditor";
 
@@ -42,7 +43,9 @@ export function Field({
   const help = translated(setting.help);
   const value = own(stated, setting.name) ?? null;
   const props: ValueProps = { type: setting.accepts, label, value, open, invalid, onChange };
-  const isFlag = setting.accepts.type === "Flag";
+  const flagPerLayer = setting.accepts.type === "ListOf" && setting.accepts.item.type === "Flag";
+  const isFlag = setting.accepts.type === "Flag" || flagPerLayer;
+  const on = asList(value ?? open).includes(true);
   const resettable = value !== null && !setting.required && (!compact || open === null);
   return (
     <div
@@ -71,7 +74,7 @@ export function Field({
             size="xs"
             withThumbIndicator={false}
             aria-label={label}
-            checked={(value ?? open) === true}
+            checked={on}
             onChange={(event) => onChange(event.target.checked)}
           />
         )}
@@ -86,6 +89,7 @@ export function Field({
           )}
         />
       )}
+      {flagPerLayer && on && <LayerFlags {...props} siblings={siblings} stated={stated} />}
       {!compact && help && <p className={classes.help}>{help}</p>}
       {children}
     </div>

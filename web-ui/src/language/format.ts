@@ -23,10 +23,11 @@ export function figure(value: number | null | undefined): string {
   return size < 1 ? value.toFixed(size < 0.01 ? 5 : 3) : value.toPrecision(4);
 }
 
-/** Figures that stand side by side: a perfect 1 among fractions gets their decimals. */
+/** Figures that stand side by side. Unless they are counts, a perfect 1 gets its decimals too. */
 export function figures(values: (number | null)[]): string[] {
-  const fractional = values.some((value) => value !== null && !Number.isInteger(value));
-  return values.map(fractional ? score : figure);
+  const counts = values.every((value) => value === null || Number.isInteger(value));
+  const allPerfect = values.length > 1 && values.every((value) => value === 1);
+  return values.map(counts && !allPerfect ? figure : score);
 }
 
 export function score(value: number | null): string {

@@ -1,5 +1,5 @@
 import type { CSSProperties } from "react";
-import type { Category, OperatorInfo } from "../connection/protocol";
+import type { Category } from "../connection/protocol";
 import classes from "./OperatorIcon.module.css";
 
 const LOOKS: Record<Category, { color: string; icon: string }> = {
@@ -14,18 +14,23 @@ const LOOKS: Record<Category, { color: string; icon: string }> = {
 };
 const UNKNOWN = { color: "gray", icon: "question-mark" };
 
-const lookOf = (operator: OperatorInfo | undefined) =>
-  operator ? LOOKS[operator.category] : UNKNOWN;
+const lookOf = (category: Category | undefined) => (category ? LOOKS[category] : UNKNOWN);
 
-export const colorOf = (operator: OperatorInfo | undefined) =>
-  `var(--mantine-color-${lookOf(operator).color}-6)`;
+export const colorOf = (category: Category | undefined) =>
+  `var(--mantine-color-${lookOf(category).color}-6)`;
 
-export function OperatorIcon({ operator, size = 28 }: { operator?: OperatorInfo; size?: number }) {
-  const icon = encodeURIComponent(operator?.icon || lookOf(operator).icon);
+interface Props {
+  /** A category alone has an icon too. */
+  operator?: { category: Category; icon?: string };
+  size?: number;
+}
+
+export function OperatorIcon({ operator, size = 28 }: Props) {
+  const icon = encodeURIComponent(operator?.icon || lookOf(operator?.category).icon);
   const style = {
     width: size,
     height: size,
-    "--hue": colorOf(operator),
+    "--hue": colorOf(operator?.category),
     "--glyph": `url("/${import.meta.env.ICON_FOLDER}/${icon}.svg")`,
   };
   return <span className={classes.tile} style={style as CSSProperties} />;

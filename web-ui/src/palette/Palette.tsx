@@ -1,7 +1,7 @@
-import { CloseButton, Text, TextInput, Tooltip } from "@mantine/core";
+import { CloseButton, Text, TextInput, Tooltip, UnstyledButton } from "@mantine/core";
 import { IconChevronRight, IconSearch } from "@tabler/icons-react";
 import { memo, useState } from "react";
-import type { OperatorInfo } from "../connection/protocol";
+import type { Category, OperatorInfo } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
 import { addOperator } from "../editor/adding";
 import { useWorkbench } from "../editor/context";
@@ -16,6 +16,7 @@ export const Palette = memo(function Palette() {
   const { all } = useCatalog();
   const [query, setQuery] = useState("");
   const found = search(all, query);
+  const categories = [...new Set(all.map(({ category }) => category))];
   return (
     <nav className={classes.palette} aria-label={t("Operators")}>
       <TextInput
@@ -33,11 +34,12 @@ export const Palette = memo(function Palette() {
           if (event.key === "Escape") setQuery("");
         }}
       />
+      {!query && <Jumps categories={categories} />}
       <div className={classes.list}>
         {query
           ? found.map((operator) => <Entry key={operator.id} operator={operator} />)
-          : [...new Set(all.map(({ category }) => category))].map((category) => (
-              <details key={category} open>
+          : categories.map((category) => (
+              <details key={category} id={sectionOf(category)} open>
                 <summary className={`caption ${classes.category}`}>
                   {categoryName(category)}
                   <IconChevronRight size={13} />
@@ -58,6 +60,32 @@ export const Palette = memo(function Palette() {
     </nav>
   );
 });
+
+const sectionOf = (category: Category) => `operators-${category}`;
+
+/** The list is long, so each category is one click away. */
+function Jumps({ categories }: { categories: Category[] }) {
+  const jumpTo = (category: Category) => {
+    const section = document.getElementById(sectionOf(category));
+    section?.setAttribute("open", "");
+    section?.scrollIntoView({ block: "start" });
+    section?.querySelector("summary")?.focus({ preventScroll: true });
+  };
+  return (
+    <div className={classes.jumps}>
+      {categories.map((category) => (
+        <Tooltip key={category} label={categoryName(category)} openDelay={0}>
+          <UnstyledButton
+            aria-label={t("Go to {category}", { category: categoryName(category) })}
+            onClick={() => jumpTo(category)}
+          >
+            <OperatorIcon operator={{ category }} size={22} />
+          </UnstyledButton>
+        </Tooltip>
+      ))}
+    </div>
+  );
+}
 
 function Entry({ operator }: { operator: OperatorInfo }) {
   const bench = useWorkbench();

@@ -74,7 +74,7 @@ export function liveTab(curves: Curve[], view?: View): Tab {
     type: "Chart",
     title: t("Training"),
     x: axis,
-    y: axis,
+    y: { ...axis, title: curves.length === 1 ? (curves[0]?.name ?? "") : "" },
     series: curves.map((curve) => ({ ...curve, mark: "line", color: -1 })),
     color: null,
     subject: { output: false, conditions: [] },

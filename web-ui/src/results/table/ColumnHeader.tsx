@@ -53,7 +53,9 @@ export function ColumnHeader(props: Props) {
             values={column.type === "text" || column.type === "boolean"}
           />
           <span className={classes.facts}>
-            {(missing === 0 || column.role !== "feature") && <span className="truncate">{kind}</span>}
+            {(missing === 0 || column.role !== "feature") && (
+              <span className="truncate">{kind}</span>
+            )}
             {missing > 0 && <span data-missing>{t("{count} missing", { count: missing })}</span>}
           </span>
         </UnstyledButton>

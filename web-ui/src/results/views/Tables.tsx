@@ -12,7 +12,7 @@ export function MetricsTable({ metrics: { groups, metrics } }: { metrics: Metric
   return (
     <div className={classes.scroller} tabIndex={0}>
       <table className={classes.table}>
-        <thead>
+        <thead hidden={!groups.some(Boolean)}>
           <tr>
             <td />
             {groups.map((group, index) => (
