@@ -14,7 +14,7 @@ import pandas as pd
 import polars as pl
 from case import Case, Node, node, table
 from sales import MEASURES, WITH_GAPS, Sales
-from sklearn import datasets, feature_selection, model_selection, neighbors, preprocessing
+from sklearn import datasets, feature_selection, metrics, model_selection, neighbors, preprocessing
 
 COMPLETE = [name for name in MEASURES if name not in WITH_GAPS]
 SKEWED = MEASURES[2::3]
@@ -263,6 +263,17 @@ def smote_sklearn(sales: Sales) -> Any:
     return pd.concat([sales.pandas, added])
 
 
+def errors_sklearn(sales: Sales) -> Any:
+    actual, predicted = sales.pandas["x6"], sales.pandas["x7"]
+    scores = [
+        metrics.r2_score,
+        metrics.mean_absolute_error,
+        metrics.mean_squared_error,
+        metrics.mean_absolute_percentage_error,
+    ]
+    return [score(actual, predicted) for score in scores], np.histogram(actual - predicted, 60)
+
+
 ALL = pl.all()
 FIRST_FIFTH = pl.int_range(pl.len()).shuffle(1) < pl.len() // 5
 
@@ -393,4 +404,9 @@ CASES = [
     fitted("balance oversample", {}, oversample_pandas, oversample_polars, same_rows=False),
     fitted("balance undersample", {"method": "undersample"}, undersample_pandas),
     fitted("balance smote", {"method": "smote"}, smote_sklearn, same_rows=False),
+    Case(
+        "evaluate numbers",
+        lambda sales: node("evaluate", {"actual": "x6", "predicted": "x7"}, table=table(sales)),
+        errors_sklearn,
+    ),
 ]

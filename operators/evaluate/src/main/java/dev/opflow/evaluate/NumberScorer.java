@@ -32,8 +32,7 @@ record NumberScorer(ScoredColumns columns, Feedback feedback) implements Scorer 
       return new Scores(errors.figures(), Map.of(), Optional.empty());
     }
     explain(scope, errors);
-    Chart chart =
-        new ResidualChart(errors.residuals()).draw(scope.title("Residuals"), rows, columns);
+    Chart chart = ResidualChart.of(scope.title("Residuals"), rows, columns, errors.residuals());
     return new Scores(errors.figures(), Map.of(), Optional.of(chart));
   }
 

@@ -255,17 +255,21 @@ class EvaluateTest implements OperatorContract {
   }
 
   @Test
-  void theHistogramAndItsCurveEachEncloseAnAreaOfOne() {
+  void theHistogramHoldsEveryResidualAndItsCurveTheSameArea() {
+    SplittableRandom random = new SplittableRandom(1);
     String rows =
-        new SplittableRandom(1).doubles(500).mapToObj(y -> y * y + ",0.3").collect(joining("\n"));
+        Stream.generate(() -> random.nextGaussian() + ",5").limit(500).collect(joining("\n"));
     Chart chart =
         EVALUATE.input(scored(Tables.of("y:label, x", rows))).run().views(Chart.class).getFirst();
-    assertThat(chart.series())
-        .hasSize(2)
-        .allSatisfy(
-            series ->
-                assertThat(DoubleStream.of(series.y()).sum() * (series.x()[1] - series.x()[0]))
-                    .isCloseTo(1, within(0.01)));
+    Chart.Series bars = chart.series().getFirst();
+    Chart.Series curve = chart.series().get(1);
+    assertThat(DoubleStream.of(bars.y()).sum()).isEqualTo(500);
+    assertThat(DoubleStream.of(bars.x()).average().orElseThrow()).isCloseTo(-5, within(1.0));
+    assertThat(
+            DoubleStream.of(curve.y()).sum()
+                * (curve.x()[1] - curve.x()[0])
+                / (bars.x()[1] - bars.x()[0]))
+        .isCloseTo(500, within(5.0));
   }
 
   @Test

@@ -117,6 +117,9 @@ public final class Batch {
 
   /** Just these columns, in that order. */
   public Batch select(List<String> names) {
+    if (names.size() == columns.size() && names.equals(names())) {
+      return this;
+    }
     Map<String, Cells> selected = new LinkedHashMap<>();
     names.forEach(name -> selected.put(name, source(name)));
     return new Batch(rowCount, selected);

@@ -52,7 +52,7 @@ public final class Balance implements Operator<Balance.Settings> {
     OVERSAMPLE,
     @Label("Skip rows of common classes")
     UNDERSAMPLE,
-    @Label("Invent rows between neighbours (SMOTE)")
+    @Label("Invent similar rows (SMOTE)")
     SMOTE
   }
 

@@ -43,11 +43,11 @@ import java.util.Set;
 /** Replaces each category by the mean label of its training rows. */
 @Describe(
     id = "encode-target",
-    title = "Encode by the label",
+    title = "Target encoding",
     category = Category.PREPARE,
     icon = "target",
     help =
-        "Replaces each category by its average label (target encoding), which suits columns with many categories. No row's own label goes into its number.")
+        "Replaces each category by its average label, which suits columns with many categories. No row's own label goes into its number.")
 public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
   /** What to encode, and how cautiously. */
   public record Settings(

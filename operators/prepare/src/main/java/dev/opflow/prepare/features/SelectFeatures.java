@@ -48,9 +48,9 @@ public final class SelectFeatures implements Operator<SelectFeatures.Settings> {
 
   /** How features are judged. */
   public enum Method {
-    @Label("Any link with the label (mutual information)")
+    @Label("Any link (mutual information)")
     MUTUAL_INFORMATION,
-    @Label("A linear link with the label (F-test)")
+    @Label("A linear link (F-test)")
     F_TEST,
     @Label("Drop those that hardly vary")
     VARIANCE,

@@ -42,7 +42,7 @@ public final class Clip implements Preprocessor<Clip.Settings> {
   public enum Method {
     @Label("At two quantiles")
     QUANTILE,
-    @Label("Beyond the quartiles (as in a box plot)")
+    @Label("Beyond the quartiles (box plot)")
     IQR,
     @Label("Deviations from the mean")
     DEVIATION
