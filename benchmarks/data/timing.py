@@ -12,9 +12,10 @@ from typing import Any
 from case import Case, Node
 from sales import Sales
 
-MIN_RUNS = 4
-MIN_SECONDS = 0.25
+MIN_RUNS = 3
+MIN_SECONDS = 0.2
 MAX_SECONDS = 1.5
+ONLY_ONCE_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -64,13 +65,13 @@ def run_peer(job: Callable[[Sales], object], sales: Sales) -> Run:
 
 
 def repeat(job: Callable[[], Run]) -> Run:
-    """The median of the runs after the first. A job that is slow anyway runs once."""
-    runs = [job()]
-    while (spent := sum(run.seconds for run in runs)) < MAX_SECONDS and (
-        len(runs) < MIN_RUNS or spent < MIN_SECONDS
+    """The median of the runs after the first. A job that takes very long runs only once."""
+    first = job()
+    warm = [first if first.seconds > ONLY_ONCE_SECONDS else job()]
+    while (spent := sum(run.seconds for run in warm)) < MAX_SECONDS and (
+        len(warm) < MIN_RUNS or spent < MIN_SECONDS
     ):
-        runs.append(job())
-    warm = runs[1:] or runs
+        warm.append(job())
     return Run(
         statistics.median(run.seconds for run in warm),
         statistics.mean(run.cpu_seconds for run in warm),
