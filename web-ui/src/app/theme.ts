@@ -55,7 +55,7 @@ export const readableColors: CSSVariablesResolver = () => {
   const colors = {
     "--mantine-color-dimmed": "var(--muted)",
     "--mantine-color-placeholder": "var(--faint)",
-    "--mantine-color-error": "var(--bad)",
+    "--mantine-color-error": "var(--warn)",
   };
   return { variables: {}, light: { ...colors, "--mantine-color-text": "#1c1f26" }, dark: colors };
 };

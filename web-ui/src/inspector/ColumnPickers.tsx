@@ -1,10 +1,12 @@
-import { Autocomplete, Button, Group, MultiSelect, Select, TagsInput } from "@mantine/core";
+import { Autocomplete, Group, MultiSelect, Select, TagsInput } from "@mantine/core";
+import { IconListCheck } from "@tabler/icons-react";
 import { useState } from "react";
+import { IconButton } from "../app/IconButton";
 import { TypeIcon } from "../app/TypeIcon";
 import type { ColumnChoice, ColumnInfo } from "../connection/protocol";
-import { columnCount } from "../language/format";
 import { t } from "../language/translate";
 import { ColumnChecklist } from "./ColumnChecklist";
+import classes from "./Field.module.css";
 import { useColumns, type ValueProps } from "./form";
 import { spell, spellList } from "./values";
 
@@ -28,6 +30,7 @@ export function ColumnPicker({
   value,
   open,
   invalid,
+  optional,
   onChange,
 }: ValueProps<ColumnChoice>) {
   const { known, exact } = useColumns(type);
@@ -38,7 +41,7 @@ export function ColumnPicker({
     error: invalid,
     limit: SHOWN,
     renderOption: withTypes(known),
-    placeholder: spell(open) || t("Choose a column"),
+    placeholder: spell(open) || (optional ? t("Optional") : t("Choose a column")),
   };
   if (!exact)
     return (
@@ -73,8 +76,8 @@ export function ColumnsPicker({
   onChange,
 }: ValueProps<ColumnChoice>) {
   const { known, exact } = useColumns(type);
-  const [listed, setListed] = useState(false);
   const chosen = spellList(value);
+  const [listed, setListed] = useState(false);
   const change = (names: string[]) => onChange(names.length > 0 ? names : null);
   const automatic = spellList(open).slice(0, MAX_PILLS).join(", ");
   const common = {
@@ -88,7 +91,7 @@ export function ColumnsPicker({
     onChange: change,
   };
   if (!exact) return <TagsInput {...common} splitChars={[]} />;
-  if (listed || chosen.length > MAX_PILLS)
+  if (listed || chosen.length > MAX_PILLS) {
     return (
       <ColumnChecklist
         label={label}
@@ -100,8 +103,9 @@ export function ColumnsPicker({
         }}
       />
     );
+  }
   return (
-    <>
+    <div className={classes.row}>
       <MultiSelect
         {...common}
         searchable
@@ -109,19 +113,12 @@ export function ColumnsPicker({
         selectFirstOptionOnChange
         nothingFoundMessage={t("No such column")}
       />
-      {known.length > 6 && (
-        <Button
-          variant="transparent"
-          size="compact-xs"
-          p={0}
-          fz={12}
-          c="var(--accent)"
-          style={{ alignSelf: "start" }}
-          onClick={() => setListed(true)}
-        >
-          {t("Tick in a list of {columns}", { columns: columnCount(known.length) })}
-        </Button>
-      )}
-    </>
+      <IconButton
+        icon={IconListCheck}
+        variant="default"
+        label={t("Tick them in a list")}
+        onClick={() => setListed(true)}
+      />
+    </div>
   );
 }

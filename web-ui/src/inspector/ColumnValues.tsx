@@ -1,19 +1,15 @@
 import { Autocomplete, TagsInput } from "@mantine/core";
+import { createContext, useContext } from "react";
 import type { Json } from "../connection/protocol";
 import { useInputProfile, type ValueProps } from "./form";
 import { spell, spellList } from "./values";
 
+/** The column that the nearest record around a field is about. */
+export const SubjectColumn = createContext<Json | undefined>(undefined);
+
 /** Text or texts, with the commonest values of a column to pick from. */
-export function ColumnValues({
-  type,
-  label,
-  value,
-  open,
-  invalid,
-  onChange,
-  column,
-}: ValueProps & { column: Json | undefined }) {
-  const bars = useInputProfile(column)?.bars ?? [];
+export function ColumnValues({ type, label, value, open, invalid, onChange }: ValueProps) {
+  const bars = useInputProfile(useContext(SubjectColumn))?.bars ?? [];
   // The server cuts a very long text short, which would match nothing.
   const values = bars
     .filter(({ from, to, count }) => from === to && count > 0 && !from.endsWith("…"))

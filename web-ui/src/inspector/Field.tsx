@@ -1,12 +1,12 @@
 import { Loader, Switch, Tooltip } from "@mantine/core";
 import { IconRestore } from "@tabler/icons-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { lazy, type ReactNode, Suspense, useContext } from "react";
 import { IconButton } from "../app/IconButton";
 import type { Json, Setting } from "../connection/protocol";
 import { asList, type JsonObject, own } from "../flow/document";
 import { t, translated } from "../language/translate";
 import { SearchSpace } from "../tuning/SearchSpace";
-import { ColumnValues } from "./ColumnValues";
+import { ColumnValues, SubjectColumn } from "./ColumnValues";
 import classes from "./Field.module.css";
 import type { ValueProps } from "./form";
 import { LayerFlags } from "./LayerFlags";
@@ -21,7 +21,8 @@ interface Props {
   siblings: Setting[];
   stated: JsonObject;
   open: Json;
-  invalid?: boolean;
+  /** What is wrong with its value, as messages. */
+  problems?: ReactNode[];
   /** Inside a card, where help waits in a tooltip. */
   compact?: boolean;
   onChange(value: Json): void;
@@ -34,7 +35,7 @@ export function Field({
   siblings,
   stated,
   open,
-  invalid,
+  problems = [],
   compact,
   onChange,
   children,
@@ -42,11 +43,25 @@ export function Field({
   const label = translated(setting.label);
   const help = translated(setting.help);
   const value = own(stated, setting.name) ?? null;
-  const props: ValueProps = { type: setting.accepts, label, value, open, invalid, onChange };
+  const props: ValueProps = {
+    type: setting.accepts,
+    label,
+    value,
+    open,
+    invalid: problems.length > 0,
+    optional: !setting.required,
+    onChange,
+  };
   const flagPerLayer = setting.accepts.type === "ListOf" && setting.accepts.item.type === "Flag";
   const isFlag = setting.accepts.type === "Flag" || flagPerLayer;
   const on = asList(value ?? open).includes(true);
-  const resettable = value !== null && !setting.required && (!compact || open === null);
+  const outerSubject = useContext(SubjectColumn);
+  const naming = siblings.find(
+    ({ accepts }) => (accepts.type === "ListOf" ? accepts.item : accepts).type === "ColumnChoice",
+  );
+  const subject = naming ? asList(own(stated, naming.name))[0] : outerSubject;
+  const resettable =
+    value !== null && !setting.required && (!compact || setting.accepts.type === "ColumnChoice");
   return (
     <div
       className={classes.field}
@@ -80,32 +95,24 @@ export function Field({
         )}
       </div>
       {!isFlag && (
-        <Editor
-          {...props}
-          setting={setting}
-          column={own(
-            stated,
-            siblings.find(({ accepts }) => accepts.type === "ColumnChoice")?.name ?? "",
-          )}
-        />
+        <SubjectColumn value={subject}>
+          <Editor {...props} setting={setting} />
+        </SubjectColumn>
       )}
       {flagPerLayer && on && <LayerFlags {...props} siblings={siblings} stated={stated} />}
+      {problems}
       {!compact && help && <p className={classes.help}>{help}</p>}
       {children}
     </div>
   );
 }
 
-function Editor({
-  setting,
-  column,
-  ...props
-}: ValueProps & { setting: Setting; column: Json | undefined }) {
+function Editor({ setting, ...props }: ValueProps & { setting: Setting }) {
   switch (setting.widget) {
     case "layers":
       return <Layers {...props} />;
     case "value":
-      return <ColumnValues {...props} column={column} />;
+      return <ColumnValues {...props} />;
     case "search-space":
       return <SearchSpace {...props} />;
     case "sql":

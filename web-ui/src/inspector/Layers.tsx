@@ -71,13 +71,13 @@ function Network({ hidden }: { hidden: number[] }) {
   const inputs = Number(network.inputs ?? known.filter(({ role }) => role === "feature").length);
   const members = Number(network.members ?? 1);
   const widths = [Math.max(1, inputs), ...hidden, classifies ? (classCount ?? 2) : 1];
-  const count = members * parameterCount(widths);
+  const count = parameterCount(widths);
   return (
     <figure className={classes.network}>
       <NetworkDrawing widths={widths} />
       <figcaption>
         {members > 1
-          ? t("About {count} parameters in {members} networks", { count, members })
+          ? t("{members} × about {count} parameters", { count, members })
           : t("About {count} parameters", { count })}
       </figcaption>
     </figure>

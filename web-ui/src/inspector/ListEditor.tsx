@@ -1,5 +1,6 @@
 import { Button } from "@mantine/core";
 import { IconArrowDown, IconArrowUp, IconPlus, IconX } from "@tabler/icons-react";
+import { useState } from "react";
 import { IconButton } from "../app/IconButton";
 import type { Group, Json, ListOf, Setting, SettingType } from "../connection/protocol";
 import { withKey } from "../flow/changes";
@@ -7,7 +8,6 @@ import { asList, isObject, own } from "../flow/document";
 import { t } from "../language/translate";
 import { Field } from "./Field";
 import classes from "./Field.module.css";
-import { Fold } from "./Fold";
 import type { ValueProps } from "./form";
 import { ValueEditor } from "./ValueEditor";
 import { applies, openValue } from "./values";
@@ -26,8 +26,11 @@ export function ListEditor({ type, label, value, open, onChange }: ValueProps<Li
         const name = `${label} ${index + 1}`;
         return (
           <fieldset key={name} className={classes.card} aria-label={name}>
-            <div className={classes.cardTop}>
-              <span className="caption">{index + 1}</span>
+            <div
+              className={classes.cardTop}
+              data-floating={type.item.type === "Group" || undefined}
+            >
+              {type.item.type !== "Group" && <span className="caption">{index + 1}</span>}
               {index > 0 && (
                 <IconButton
                   small
@@ -96,6 +99,8 @@ export function GroupEditor({ type: { settings }, value, open, onChange }: Value
   const inferred = isObject(open) ? open : {};
   const shown = settings.filter((setting) => applies(setting, settings, stated, inferred));
   const advanced = shown.filter((setting) => setting.advanced);
+  const [asked, setAsked] = useState(false);
+  const unfolded = asked || advanced.some(({ name }) => own(stated, name) !== undefined);
   const change = (name: string, changed: Json) => {
     const record = withKey(stated, name, changed);
     // What no longer applies is hidden, and so could never be cleared.
@@ -115,15 +120,12 @@ export function GroupEditor({ type: { settings }, value, open, onChange }: Value
     />
   );
   return (
-    <div className={classes.stack}>
-      <div className={classes.group}>{shown.filter((setting) => !setting.advanced).map(field)}</div>
-      {advanced.length > 0 && (
-        <Fold
-          title={t("Advanced")}
-          reveal={advanced.some(({ name }) => own(stated, name) !== undefined)}
-        >
-          <div className={classes.group}>{advanced.map(field)}</div>
-        </Fold>
+    <div className={classes.group}>
+      {shown.filter((setting) => !setting.advanced || unfolded).map(field)}
+      {advanced.length > 0 && !unfolded && (
+        <button type="button" className={classes.more} onClick={() => setAsked(true)}>
+          {t("More options")}
+        </button>
       )}
     </div>
   );

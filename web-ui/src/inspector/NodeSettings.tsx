@@ -1,4 +1,4 @@
-import { useContext } from "react";
+import { useContext, useEffect, useState } from "react";
 import { Message } from "../app/Message";
 import type { Json, OperatorInfo, Problem, Setting } from "../connection/protocol";
 import { useFlow, useNode, useWorkbench } from "../editor/context";
@@ -23,18 +23,27 @@ export function NodeSettings({
 }) {
   const bench = useWorkbench();
   const stated = useNode(node)?.settings ?? {};
-  const inferred = useContext(FormContext).form?.inferred ?? {};
+  const { form } = useContext(FormContext);
+  const inferred = form?.inferred ?? {};
+  const [edited, setEdited] = useState(false);
+  // Someone who changes the settings of a node with a preview wants to see it follow.
+  const showPreview = edited && Boolean(form?.previews.length);
+  useEffect(() => {
+    if (showPreview) bench.showResults(node);
+  }, [bench, node, showPreview]);
   const problems = useFlow(({ statuses }) => {
     const found = statuses.get(node)?.problems;
     return found?.length ? found : NO_PROBLEMS;
   });
   const failed = useFlow(({ statuses }) => statuses.get(node)?.state === "failed");
 
-  const change = (values: JsonObject, topic?: string) =>
+  const change = (values: JsonObject, topic?: string) => {
+    setEdited(true);
     bench.edit((draft) => {
       for (const [name, value] of Object.entries(values))
         draft.set(["nodes", node, "settings", name], value);
     }, topic);
+  };
   const problemsOf = (name: string) => problems.filter(({ setting }) => setting === name);
   const message = (problem: Problem) => (
     <Message
@@ -69,7 +78,7 @@ export function NodeSettings({
       siblings={settings}
       stated={stated}
       open={openValue(setting, inferred)}
-      invalid={problemsOf(setting.name).length > 0}
+      problems={problemsOf(setting.name).map(message)}
       onChange={(value: Json) =>
         change(
           setting.widget === "roles"
@@ -79,7 +88,6 @@ export function NodeSettings({
         )
       }
     >
-      {problemsOf(setting.name).map(message)}
       {setting.widget === "roles" && <RolesTable stated={stated} onChange={change} />}
     </Field>
   );

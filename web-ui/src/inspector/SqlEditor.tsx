@@ -10,10 +10,10 @@ import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror
 import { Transaction } from "@codemirror/state";
 import { EditorView, keymap, placeholder, tooltips } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useContext, useEffect, useEffectEvent, useRef } from "react";
 import { t } from "../language/translate";
 import { ColumnPicker } from "./ColumnPickers";
-import { useColumns, type ValueProps } from "./form";
+import { FormContext, useColumns, type ValueProps } from "./form";
 import classes from "./SqlEditor.module.css";
 import { complete, quoted } from "./sql";
 import { spell } from "./values";
@@ -39,7 +39,11 @@ export default function SqlEditor({ label, value, open, invalid, onChange }: Val
   const view = useRef<EditorView>(null);
   const { known } = useColumns();
   const text = spell(value ?? open);
-  const columns = useEffectEvent(() => known);
+  const { form } = useContext(FormContext);
+  const columns = useEffectEvent(() => {
+    const ofAllPorts = Object.values(form?.columns ?? {}).flatMap((table) => table.known);
+    return [...new Map(ofAllPorts.map((column) => [column.name, column])).values()];
+  });
   const typed = useEffectEvent(onChange);
 
   useEffect(() => {

@@ -1,6 +1,6 @@
 import { Checkbox, MultiSelect, Select, TagsInput, TextInput } from "@mantine/core";
 import type { Choice, ListOf } from "../connection/protocol";
-import { translated } from "../language/translate";
+import { t, translated } from "../language/translate";
 import { ColumnPicker, ColumnsPicker } from "./ColumnPickers";
 import { FilePicker } from "./FilePicker";
 import type { ValueProps } from "./form";
@@ -42,6 +42,7 @@ export function ValueEditor(props: ValueProps) {
           error={invalid}
           data={optionsOf(type)}
           allowDeselect={false}
+          placeholder={props.optional ? t("Optional") : undefined}
           value={spell(value ?? open) || null}
           onChange={onChange}
         />

@@ -21,6 +21,7 @@ export interface ValueProps<T extends SettingType = SettingType> {
   /** What it takes while it is open. */
   open: Json;
   invalid?: boolean;
+  optional?: boolean;
   onChange(value: Json): void;
 }
 

@@ -16,7 +16,7 @@ export function categoryName(category: Category): string {
 
 export function typeName(type: ColumnType): string {
   return {
-    integer: t("Whole number"),
+    integer: t("Integer"),
     number: t("Number"),
     text: t("Text"),
     boolean: t("True or false"),
