@@ -17,6 +17,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBChunkedResult;
@@ -63,6 +64,13 @@ public final class Session implements AutoCloseable {
         });
   }
 
+  /**
+   * Hands over a query's rows as they come. Its columns must have the types of {@link Sql#type}.
+   */
+  public void stream(String query, Consumer<Batch> take) {
+    prepared(query, statement -> fetch(statement, schema(statement.getMetaData()), take));
+  }
+
   /** Makes or replaces a temporary table with these rows, in their order. */
   public void load(String table, Schema schema, List<Batch> batches) {
     load(table, schema.names(), schema, batches);
@@ -99,15 +107,20 @@ public final class Session implements AutoCloseable {
   }
 
   private Rows fetch(DuckDBPreparedStatement statement, Schema schema) throws SQLException {
+    List<Batch> batches = new ArrayList<>();
+    return new Rows(fetch(statement, schema, batches::add), batches);
+  }
+
+  private Schema fetch(DuckDBPreparedStatement statement, Schema schema, Consumer<Batch> take)
+      throws SQLException {
     try (DuckDBChunkedResult result = statement.query()) {
-      List<Batch> batches = new ArrayList<>();
       while (result.nextChunk()) {
         workers.checkCancelled();
-        batches.add(Chunks.toBatch(result.chunk(), schema));
+        take.accept(Chunks.toBatch(result.chunk(), schema));
       }
       // An interrupted query may simply run out of chunks.
       workers.checkCancelled();
-      return new Rows(schema, batches);
+      return schema;
     }
   }
 

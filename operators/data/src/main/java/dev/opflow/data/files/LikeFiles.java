@@ -10,6 +10,7 @@ import dev.opflow.data.files.cells.Visit;
 import dev.opflow.data.files.json.JsonFile;
 import dev.opflow.data.files.text.DelimitedFile;
 import dev.opflow.data.files.text.TextFile;
+import dev.opflow.data.files.workbook.Workbook;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -67,6 +68,10 @@ final class LikeFiles implements Source {
                     new TextFile(visit, options.encoding()),
                     options.delimited(),
                     options.layout());
+            case EXCEL -> new Workbook(visit, options.workbook(), options.layout());
+            case PARQUET ->
+                throw visit.problem(
+                    "is Parquet, and the files before it are not. Narrow the pattern.");
             case JSON ->
                 new JsonFile(visit, new TextFile(visit, options.encoding()), options.records());
           };

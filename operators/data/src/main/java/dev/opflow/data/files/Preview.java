@@ -27,8 +27,13 @@ import java.util.Set;
  * @param problems what is certain to stop the reading
  */
 record Preview(Schema schema, Grid firstRows, List<ProblemException> problems) {
-  private static final int ROWS = 20;
+  static final int ROWS = 20;
   private static final int COLUMNS = 100;
+
+  /** The preview of files whose types are known without reading them all. */
+  static Preview of(Content start) throws IOException {
+    return new Preview(start.schema(), firstRows(start), List.of());
+  }
 
   /** Reads as many blocks as planning may look at, and types them. */
   static Preview of(Source source, Format format, TypeOptions options, Inferences inferences)
@@ -51,7 +56,7 @@ record Preview(Schema schema, Grid firstRows, List<ProblemException> problems) {
   }
 
   /** The first rows, as text. */
-  static Grid firstRows(Content content) throws IOException {
+  private static Grid firstRows(Content content) throws IOException {
     List<String> names = content.schema().names().stream().limit(COLUMNS).toList();
     List<List<String>> rows = new ArrayList<>();
     content.forEach(

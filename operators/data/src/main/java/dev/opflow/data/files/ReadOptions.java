@@ -9,6 +9,7 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.data.files.layout.Layout;
 import dev.opflow.data.files.text.DelimitedFile;
 import dev.opflow.data.files.types.TypeOptions;
+import dev.opflow.data.files.workbook.Workbook;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,7 @@ public record ReadOptions(
             is = {"", "delimited", "json"})
         Optional<String> encoding,
     @Inline DelimitedFile.Options delimited,
+    @Inline Workbook.Options workbook,
     @Help("The key under which the list of rows lies, with dots between nested keys")
         @ShownWhen(setting = "format", is = "json")
         Optional<String> records,
@@ -34,6 +36,7 @@ public record ReadOptions(
         Optional.empty(),
         Optional.empty(),
         new DelimitedFile.Options(Optional.empty(), Optional.empty(), true),
+        new Workbook.Options(Optional.empty(), Optional.empty()),
         Optional.empty(),
         new Layout.Options(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
         new TypeOptions(types, List.of(), Optional.empty(), Optional.empty(), true));

@@ -8,11 +8,15 @@ import dev.opflow.data.files.cells.Content;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Source;
 import dev.opflow.data.files.cells.Visit;
+import dev.opflow.data.files.parquet.ParquetFiles;
+import dev.opflow.data.files.parquet.Retyped;
 import dev.opflow.data.files.types.TypedTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 
@@ -52,16 +56,25 @@ public final class TableFiles {
     List<Visit> visits = visits(true, _ -> {});
     Format format = format(visits.getFirst());
     Preview preview =
-        Preview.of(new LikeFiles(visits, options), format, options.typing(), inferences);
-    checkStatedColumns(preview.schema());
+        format == Format.PARQUET
+            ? Preview.of(parquet(visits, Preview.ROWS))
+            : Preview.of(new LikeFiles(visits, options), format, options.typing(), inferences);
+    concludeTypes(preview.schema());
     return preview;
   }
 
   private Content read(DoubleConsumer progress, boolean intoMemory) throws IOException {
     workers.checkCancelled();
     List<Visit> visits = visits(false, progress);
-    format(visits.getFirst());
-    Source source = new LikeFiles(visits, options);
+    Content content =
+        format(visits.getFirst()) == Format.PARQUET
+            ? parquet(visits, Long.MAX_VALUE)
+            : typed(new LikeFiles(visits, options), intoMemory);
+    concludeTypes(content.schema());
+    return content;
+  }
+
+  private Content typed(Source source, boolean intoMemory) throws IOException {
     TypedTable table =
         intoMemory
             ? TypedTable.load(source, options.typing(), workers, inferences)
@@ -69,8 +82,17 @@ public final class TableFiles {
     if (table.question().isPresent()) {
       throw table.question().get();
     }
-    checkStatedColumns(table.schema());
     return table;
+  }
+
+  private Content parquet(List<Visit> visits, long rowLimit) throws IOException {
+    Visit first = visits.getFirst();
+    if (visits.size() > 1 && !first.isPreview()) {
+      List<String> names = ParquetFiles.names(first);
+      visits.forEach(
+          other -> LikeFiles.checkSameColumns(first, names, other, ParquetFiles.names(other)));
+    }
+    return Retyped.of(new ParquetFiles(visits, rowLimit), options.typing(), first);
   }
 
   private Format format(Visit first) {
@@ -97,7 +119,11 @@ public final class TableFiles {
         .toList();
   }
 
-  private void checkStatedColumns(Schema schema) {
+  /** Records the types for the form, and refuses a stated one that has no column. */
+  private void concludeTypes(Schema schema) {
+    Map<String, String> types = new LinkedHashMap<>();
+    schema.columns().forEach(column -> types.put(column.name(), column.type().toString()));
+    inferences.inferred("types", types);
     List<String> absent =
         options.typing().types().keySet().stream()
             .map(ColumnName::name)

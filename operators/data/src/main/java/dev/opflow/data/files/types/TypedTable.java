@@ -113,15 +113,14 @@ public final class TypedTable implements Content {
     question = new Doubts(columns.values(), start.provenance().habit(), inferences).settle();
     examineUpTo(lastStaleBlock());
     new Advice(start, options, inferences).give(kept());
-    Map<String, String> types = new LinkedHashMap<>();
+
     for (Evidence column : kept()) {
       Convention convention = column.reading().convention();
       if (convention != Convention.NONE && question.isEmpty()) {
         inferences.inferred(convention.setting(), convention.value());
       }
-      types.put(column.name(), column.reading().type().toString());
     }
-    inferences.inferred("types", types);
+
     return this;
   }
 

@@ -1,0 +1,135 @@
+package dev.opflow.data.files.parquet;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Schema;
+import dev.opflow.data.duck.Duck;
+import dev.opflow.data.duck.DuckException;
+import dev.opflow.data.duck.Session;
+import dev.opflow.data.duck.Sql;
+import dev.opflow.data.files.cells.Content;
+import dev.opflow.data.files.cells.Inferences;
+import dev.opflow.data.files.cells.Limits;
+import dev.opflow.data.files.cells.Visit;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Like Parquet files. They bring their own types; one that we lack is read as text. */
+public final class ParquetFiles implements Content {
+  /** What such a file starts with. */
+  public static final String SIGNATURE = "PAR1";
+
+  private static final Pattern MAY_BE_TOO_LONG =
+      Pattern.compile("UBIGINT|U?HUGEINT|DECIMAL\\(\\d+, ?0\\)");
+
+  private final List<Visit> visits;
+  private final Workers workers;
+  private final String query;
+  private final Schema schema;
+
+  /** The files, or at most that many of their rows. */
+  public ParquetFiles(List<Visit> visits, long rowLimit) {
+    this.visits = visits;
+    this.workers = visits.getFirst().workers();
+    String from = from(visits);
+    try (Session session = Duck.TRUSTED.connect(workers)) {
+      Batch described =
+          Batch.concat(
+              session
+                  .query("SELECT column_name, column_type FROM (DESCRIBE %s)".formatted(from))
+                  .batches());
+      if (described.rowCount() > Limits.COLUMNS) {
+        throw Limits.tooManyColumns(Inferences.quote(visits.getFirst().name()));
+      }
+      List<Column> columns = new ArrayList<>();
+      for (int row = 0; row < described.rowCount(); row++) {
+        String name = requireNonNull(described.values("column_name").text(row));
+        String type = requireNonNull(described.values("column_type").text(row));
+        columns.add(Column.of(name, typeOf(name, type, from, session)));
+      }
+      this.schema = Schema.of(columns);
+    } catch (DuckException failure) {
+      throw explain(failure);
+    }
+    this.query = from + (rowLimit == Long.MAX_VALUE ? "" : " LIMIT " + rowLimit);
+  }
+
+  /** The names of one file's columns. */
+  public static List<String> names(Visit visit) {
+    return new ParquetFiles(List.of(visit), 0).schema().names();
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  @Override
+  public void forEach(Consumer<Batch> take) {
+    forEach(schema, take);
+  }
+
+  /** Hands over some of the columns. */
+  void forEach(Schema wanted, Consumer<Batch> take) {
+    String columns =
+        wanted.columns().stream()
+            .map(
+                column ->
+                    "CAST(%1$s AS %2$s) AS %1$s"
+                        .formatted(Sql.identifier(column.name()), Sql.type(column.type())))
+            .collect(joining(", "));
+    try (Session session = Duck.TRUSTED.connect(workers)) {
+      session.stream("SELECT %s %s".formatted(columns, query), take);
+    } catch (DuckException failure) {
+      throw explain(failure);
+    }
+  }
+
+  /** DuckDB takes every path for a pattern. */
+  static String from(Stream<Path> files) {
+    return files
+        .map(file -> Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
+        .collect(
+            joining(
+                ", ",
+                "FROM read_parquet([",
+                "], hive_partitioning = false, union_by_name = true)"));
+  }
+
+  private static String from(List<Visit> visits) {
+    return from(visits.stream().map(Visit::file));
+  }
+
+  /** Integers that are too long to be exact become text. */
+  private static ColumnType typeOf(String name, String duckType, String from, Session session) {
+    if (!MAY_BE_TOO_LONG.matcher(duckType).matches()) {
+      return Sql.columnType(duckType);
+    }
+    String tooLong =
+        "SELECT true %s WHERE %s NOT BETWEEN -%3$d AND %3$d LIMIT 1"
+            .formatted(from, Sql.identifier(name), Long.MAX_VALUE);
+    boolean fits =
+        session.query(tooLong).batches().stream().allMatch(batch -> batch.rowCount() == 0);
+    return fits ? ColumnType.INTEGER : ColumnType.TEXT;
+  }
+
+  private ProblemException explain(DuckException failure) {
+    Visit culprit =
+        visits.stream()
+            .filter(visit -> failure.getMessage().contains(visit.name()))
+            .findFirst()
+            .orElse(visits.getFirst());
+    return culprit.problem(
+        "cannot be read as Parquet: it is damaged, incomplete or encrypted. Copy or export it again.");
+  }
+}

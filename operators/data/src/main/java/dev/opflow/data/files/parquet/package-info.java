@@ -1,0 +1,2 @@
+/** Parquet files, through DuckDB. */
+package dev.opflow.data.files.parquet;

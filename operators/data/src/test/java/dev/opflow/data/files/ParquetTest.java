@@ -1,0 +1,55 @@
+package dev.opflow.data.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.opflow.api.Workers;
+import dev.opflow.data.duck.Duck;
+import dev.opflow.data.duck.Session;
+import dev.opflow.data.duck.Sql;
+import dev.opflow.testkit.Trial;
+import org.junit.jupiter.api.Test;
+
+class ParquetTest extends ReadingTest {
+  @Test
+  void otherTypesBecomeOursAndLongIntegersStayExact() {
+    Trial trial =
+        parquet(
+            "a.parquet",
+            "1::UTINYINT a, 2.50::DECIMAL(5, 2) b, 9007199254740993::DECIMAL(38, 0) c, 18446744073709551615::UBIGINT d,"
+                + " TIMESTAMPTZ '2024-01-01 01:00:00+01' e, [1] f");
+    assertThat(lines(trial))
+        .containsExactly(
+            "a,b,c,d,e,f", "1,2.5,9007199254740993,18446744073709551615,2024-01-01T00:00:00,[1]");
+  }
+
+  @Test
+  void statedTypesAndMissingValuesApply() {
+    Trial trial = parquet("a.parquet", "unnest(['25/07/2023', 'none']) v, -999 n");
+    assertThat(lines(trial.settings("{types: {v: 'date'}, missing: ['none', '-999']}")))
+        .containsExactly("v,n", "2023-07-25,", ",");
+    assertRefused(trial.settings("{types: {v: 'date'}}"), "\"none\" in row 2");
+  }
+
+  @Test
+  void likeFilesMatchByNameAndWiden() {
+    parquet("m1.parquet", "1 a, 'x' b");
+    parquet("m2.parquet", "'y' b, 2.5::DOUBLE a");
+    assertThat(lines(reader("m*.parquet"))).containsExactly("a,b", "1,x", "2.5,y");
+    parquet("m3.parquet", "1 a");
+    assertRefused(reader("m*.parquet"), "m3.parquet", "lacks \"b\"");
+  }
+
+  @Test
+  void aDamagedFileIsNamed() {
+    assertRefused(file("a.parquet", "PAR1 and no more"), "a.parquet", "damaged");
+  }
+
+  private Trial parquet(String name, String columns) {
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
+      session.execute(
+          "COPY (SELECT %s) TO %s"
+              .formatted(columns, Sql.literal(folder.resolve(name).toString())));
+    }
+    return reader(name);
+  }
+}
