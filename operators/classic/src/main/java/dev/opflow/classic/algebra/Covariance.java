@@ -23,7 +23,7 @@ public record Covariance(double[] means, double[][] matrix) {
             cells.blockCount(),
             width * width + width + 1,
             workers,
-            (into, index) -> add(cells.block(index), weights, into, width));
+            (into, index) -> add(cells.borrow(index), weights, into, width));
     double total = sums[sums.length - 1];
     double[] means = new double[width];
     Arrays.setAll(means, input -> sums[width * width + input] / total);

@@ -50,8 +50,8 @@ public sealed interface Evidence {
     public void addTo(double[][] logs, double[] cells, int start) {
       double[] scaled = new double[logs[0].length];
       double[] known = new double[scaled.length];
+      Cells.scale(cells, start, scaled.length, scaling, scaled, 0);
       for (int row = 0; row < scaled.length; row++) {
-        scaled[row] = Cells.scale(cells[start + row], scaling);
         known[row] = Double.isFinite(cells[start + row]) ? 1 : 0;
       }
       for (int index = 0; index < logs.length; index++) {

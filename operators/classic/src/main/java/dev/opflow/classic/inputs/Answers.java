@@ -42,7 +42,11 @@ public final class Answers {
     if (logits.length == 1) {
       double[] second = logits[0];
       for (int row = start; row < end; row++) {
-        second[row] = 1 / (1 + Math.exp(-second[row]));
+        second[row] = -second[row];
+      }
+      Exponential.inPlace(second, start, end);
+      for (int row = start; row < end; row++) {
+        second[row] = 1 / (1 + second[row]);
       }
       return;
     }
@@ -55,7 +59,10 @@ public final class Answers {
     double[] totals = new double[end - start];
     for (double[] ofClass : logits) {
       for (int row = start; row < end; row++) {
-        ofClass[row] = Math.exp(ofClass[row] - greatest[row - start]);
+        ofClass[row] -= greatest[row - start];
+      }
+      Exponential.inPlace(ofClass, start, end);
+      for (int row = start; row < end; row++) {
         totals[row - start] += ofClass[row];
       }
     }

@@ -15,9 +15,8 @@ public record Block(int start, int rows, int stride, double[] numbers, int[][] o
     return numbers.length / stride;
   }
 
-  /** Writes each row's intercept + Σ weight × input into an array of at least {@code stride}. */
-  public void score(double[] weights, double intercept, double[] scores) {
-    Kernels.combine(numbers, stride, weights, intercept, scores);
+  /** Adds the weights of each row's categories to its score. */
+  void addCategories(double[] weights, double[] scores) {
     for (int[] text : ones) {
       for (int row = 0; row < rows; row++) {
         if (text[row] >= 0) {

@@ -8,8 +8,10 @@ import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.OneHot;
 import dev.opflow.learning.encoding.Standardised;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +32,9 @@ public record Cells(Encoding encoding, double[][] columns, int rowCount) {
 
   private static final int MIN_BLOCK_ROWS = 224;
   private static final int MAX_BLOCK_ROWS = 992;
+
+  /** Writing to the same memory again and again is far quicker than to fresh memory. */
+  private static final ThreadLocal<double[]> SPARE = ThreadLocal.withInitial(() -> new double[0]);
 
   /** Reads the columns of an encoding. */
   public static Cells of(Encoding encoding, Batch rows, Workers workers) {
@@ -109,15 +114,27 @@ public record Cells(Encoding encoding, double[][] columns, int rowCount) {
 
   /** All blocks, for an algorithm that reads them again and again. */
   public List<Block> blocks(Workers workers) {
-    return workers.map(IntStream.range(0, blockCount()).boxed().toList(), this::block);
+    return workers.map(
+        IntStream.range(0, blockCount()).boxed().toList(), index -> block(index, double[]::new));
   }
 
-  /** Encodes one block of rows. */
-  public Block block(int index) {
+  /** Encodes one block of rows. It is valid until this thread borrows the next. */
+  public Block borrow(int index) {
+    return block(
+        index,
+        size -> {
+          if (SPARE.get().length != size) {
+            SPARE.set(new double[size]);
+          }
+          return SPARE.get();
+        });
+  }
+
+  private Block block(int index, IntFunction<double[]> space) {
     int start = index * blockRows();
     int rows = Math.min(rowCount - start, blockRows());
     int stride = Kernels.padded(rows);
-    double[] numbers = new double[numericWidth() * stride];
+    double[] numbers = space.apply(numericWidth() * stride);
     List<int[]> ones = new ArrayList<>();
     int input = 0;
     for (int column = 0; column < columns.length; column++) {
@@ -132,6 +149,9 @@ public record Cells(Encoding encoding, double[][] columns, int rowCount) {
       }
       input += encoded.width();
     }
+    for (int first = 0; first < numbers.length && rows < stride; first += stride) {
+      Arrays.fill(numbers, first + rows, first + stride, 0);
+    }
     return new Block(start, rows, stride, numbers, ones.toArray(int[][]::new));
   }
 
@@ -140,9 +160,11 @@ public record Cells(Encoding encoding, double[][] columns, int rowCount) {
     return Math.clamp(fitting, MIN_BLOCK_ROWS, MAX_BLOCK_ROWS);
   }
 
-  private static void scale(
+  /** Scales some rows of a column into an array, from the offset on. */
+  public static void scale(
       double[] cells, int start, int rows, Standardised scaling, double[] into, int offset) {
-    for (int row = 0; row < rows; row++) {
+    int done = Kernels.scaleWithin(LIMIT, cells, start, rows, scaling, into, offset);
+    for (int row = done; row < rows; row++) {
       into[offset + row] = scale(cells[start + row], scaling);
     }
   }

@@ -7,8 +7,9 @@ public record LinearMap(double[][] weights, double[] intercepts) {
   /** An array over the block's padded rows for each output. */
   public double[][] apply(Block block) {
     double[][] outputs = new double[intercepts.length][block.stride()];
+    Kernels.combine(block.numbers(), block.stride(), this, outputs);
     for (int output = 0; output < outputs.length; output++) {
-      block.score(weights[output], intercepts[output], outputs[output]);
+      block.addCategories(weights[output], outputs[output]);
     }
     return outputs;
   }
@@ -19,11 +20,11 @@ public record LinearMap(double[][] weights, double[] intercepts) {
     workers.forEach(
         cells.blockCount(),
         index -> {
-          Block block = cells.block(index);
-          double[] scores = new double[block.stride()];
+          Block block = cells.borrow(index);
+          double[][] scores = apply(block);
           for (int output = 0; output < outputs.length; output++) {
-            block.score(weights[output], intercepts[output], scores);
-            System.arraycopy(scores, 0, outputs[output], block.start(), block.rows());
+
+            System.arraycopy(scores[output], 0, outputs[output], block.start(), block.rows());
           }
         });
     return outputs;

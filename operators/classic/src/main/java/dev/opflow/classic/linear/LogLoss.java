@@ -20,6 +20,9 @@ final class LogLoss implements DifferentiableMultivariateFunction {
   private static final long serialVersionUID = 1;
   private static final int REMEMBERED_STEPS = 10;
 
+  /** A product of this many halves is still a normal number. */
+  private static final int MAX_RUN = 1_000;
+
   private final Sample sample;
   private final Fitting fitting;
   private final List<Block> blocks;
@@ -136,15 +139,33 @@ final class LogLoss implements DifferentiableMultivariateFunction {
 
   /** The same for one logit, in a form that stays exact however sure and wrong a row is. */
   private static double lossOfTwo(double[] logits, double[] classes, double[] weights) {
-    double loss = 0;
-    for (int row = 0; row < weights.length; row++) {
-      double logit = logits[row];
-      double size = Math.abs(logit);
-      double likelier = 1 / (1 + Math.exp(-size));
-      loss += weights[row] * ((logit + size) / 2 - classes[row] * logit - Math.log(likelier));
-      logits[row] = 0.5 + Math.copySign(likelier - 0.5, logit) - classes[row];
+    double[] likelier = new double[logits.length];
+    for (int row = 0; row < logits.length; row++) {
+      likelier[row] = Math.abs(logits[row]);
     }
-    return loss;
+    Answers.toProbabilities(new double[][] {likelier}, 0, likelier.length);
+    double loss = 0;
+    for (int row = 0; row < logits.length; row++) {
+      double logit = logits[row];
+      loss += weights[row] * ((logit + Math.abs(logit)) / 2 - classes[row] * logit);
+      logits[row] = 0.5 + Math.copySign(likelier[row] - 0.5, logit) - classes[row];
+    }
+    return loss - sumOfLogs(likelier, weights);
+  }
+
+  /** Σ weight × log, with one logarithm for each run of equal weights. No factor is below 1/2. */
+  private static double sumOfLogs(double[] factors, double[] weights) {
+    double sum = 0;
+    for (int start = 0, end = 0; start < factors.length; start = end) {
+      double product = 1;
+      for (;
+          end < factors.length && end - start < MAX_RUN && weights[end] == weights[start];
+          end++) {
+        product *= factors[end];
+      }
+      sum += weights[start] * Math.log(product);
+    }
+    return sum;
   }
 
   private LinearMap logitsAt(double[] point) {

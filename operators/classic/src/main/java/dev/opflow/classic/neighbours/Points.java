@@ -29,7 +29,7 @@ public record Points(float[] coordinates, int numericWidth, int width) {
     Points points =
         new Points(
             new float[Math.multiplyExact(cells.rowCount(), width)], cells.numericWidth(), width);
-    workers.forEach(cells.blockCount(), block -> points.fill(cells.block(block)));
+    workers.forEach(cells.blockCount(), block -> points.fill(cells.borrow(block)));
     return points;
   }
 

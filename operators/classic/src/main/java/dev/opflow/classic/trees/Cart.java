@@ -21,7 +21,7 @@ final class Cart {
   /**
    * What holds a tree back.
    *
-   * @param columnsPerSplit how many columns that vary in a node are tried there
+   * @param columnsPerSplit how many columns a node tries, unless none of them can be split
    */
   record Limits(int maxDepth, int minLeafRows, int columnsPerSplit) {}
 
@@ -83,10 +83,12 @@ final class Cart {
   }
 
   private Split bestSplit(Workers workers) {
-    int tried = 0;
-    for (int drawn = 0; drawn < columns.size() && tried < limits.columnsPerSplit(); drawn++) {
+    for (int drawn = 0; drawn < columns.size(); drawn++) {
+      if (drawn >= limits.columnsPerSplit() && search.hasFound()) {
+        break;
+      }
       workers.checkCancelled();
-      tried += search.tryColumn(draw.at(drawn)) ? 1 : 0;
+      search.tryColumn(draw.at(drawn));
     }
     return search.best();
   }

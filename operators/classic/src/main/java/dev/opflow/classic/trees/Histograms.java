@@ -3,6 +3,8 @@ package dev.opflow.classic.trees;
 import dev.opflow.api.Workers;
 import java.util.Arrays;
 import java.util.List;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Sums the {@link Slopes} of rows for each bin of each column. Four columns' bins share an int, so
@@ -13,12 +15,13 @@ final class Histograms {
   static final int MAX_MARKS = 255;
 
   private static final int PACK = Integer.BYTES;
+  private static final VectorSpecies<Long> PAIR = LongVector.SPECIES_128;
 
   /** The slopes of this many rows stay in the cache while all columns pass by. */
-  private static final int BLOCK_ROWS = 2_048;
+  private static final int BLOCK_ROWS = 1_024;
 
   /** Fewer cells are summed before another thread has woken. */
-  private static final int MIN_CELLS_OF_A_TASK = 60_000;
+  private static final int MIN_CELLS_OF_A_TASK = 40_000;
 
   private final int[][] packs;
 
@@ -79,37 +82,53 @@ final class Histograms {
     }
   }
 
+  /** Gathering first keeps the waits for memory out of the loop that adds. */
   private void addRows(
       long[] histogram, long[] slopes, int[] rows, int start, int end, Workers workers) {
+    int[] words = new int[Math.min(BLOCK_ROWS, end - start)];
+    long[] pairs = new long[2 * words.length];
     for (int first = start; first < end; first += BLOCK_ROWS) {
       workers.checkCancelled();
+      int count = Math.min(BLOCK_ROWS, end - first);
+      gatherPairs(slopes, rows, first, count, pairs);
       for (int pack = 0; pack < packs.length; pack++) {
-        addPack(histogram, slopes, rows, first, Math.min(end, first + BLOCK_ROWS), pack);
+        gatherWords(packs[pack], rows, first, count, words);
+        addPack(histogram, pairs, words, count, pack);
       }
     }
   }
 
-  private void addPack(long[] sums, long[] slopes, int[] rows, int start, int end, int pack) {
-    int[] words = packs[pack];
+  private static void gatherPairs(long[] slopes, int[] rows, int first, int count, long[] into) {
+    for (int index = 0; index < count; index++) {
+      int row = rows[first + index];
+      into[2 * index] = slopes[2 * row];
+      into[2 * index + 1] = slopes[2 * row + 1];
+    }
+  }
+
+  private static void gatherWords(int[] pack, int[] rows, int first, int count, int[] into) {
+    for (int index = 0; index < count; index++) {
+      into[index] = pack[rows[first + index]];
+    }
+  }
+
+  private void addPack(long[] sums, long[] pairs, int[] words, int count, int pack) {
     int offsetA = offsets[PACK * pack];
     int offsetB = offsets[PACK * pack + 1];
     int offsetC = offsets[PACK * pack + 2];
     int offsetD = offsets[PACK * pack + 3];
-    for (int place = start; place < end; place++) {
-      int row = rows[place];
-      int word = words[row];
-      long first = slopes[2 * row];
-      long second = slopes[2 * row + 1];
-      add(sums, offsetA + 2 * (word & 0xFF), first, second);
-      add(sums, offsetB + 2 * (word >>> 8 & 0xFF), first, second);
-      add(sums, offsetC + 2 * (word >>> 16 & 0xFF), first, second);
-      add(sums, offsetD + 2 * (word >>> 24), first, second);
+    for (int index = 0; index < count; index++) {
+      int word = words[index];
+      LongVector pair = LongVector.fromArray(PAIR, pairs, 2 * index);
+      add(sums, offsetA + 2 * (word & 0xFF), pair);
+      add(sums, offsetB + 2 * (word >>> 8 & 0xFF), pair);
+      add(sums, offsetC + 2 * (word >>> 16 & 0xFF), pair);
+      add(sums, offsetD + 2 * (word >>> 24), pair);
     }
   }
 
-  private static void add(long[] sums, int at, long first, long second) {
-    sums[at] += first;
-    sums[at + 1] += second;
+  private static void add(long[] sums, int at, LongVector pair) {
+    LongVector.fromArray(PAIR, sums, at).add(pair).intoArray(sums, at);
   }
 
   private static int[] pack(List<Bins> columns, int first) {

@@ -35,6 +35,15 @@ final class Node {
     return end - start;
   }
 
+  /** The place of the greatest value. */
+  int likeliest() {
+    int best = 0;
+    for (int place = 1; place < values.length; place++) {
+      best = values[place] > values[best] ? place : best;
+    }
+    return best;
+  }
+
   /** Gives this leaf two children, which meet in the middle. */
   Fork branch(Split split, int middle) {
     fork = new Fork(split, new Node(start, middle, depth + 1), new Node(middle, end, depth + 1));

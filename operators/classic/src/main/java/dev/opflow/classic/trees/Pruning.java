@@ -18,6 +18,8 @@ final class Pruning {
   /** The shares tried are 1/4, 1/4 / √2 and so on, down to about 10⁻⁷, and then 0. */
   private static final int SHARES = 44;
 
+  private static final double COST_OF_A_MISTAKE = 4;
+
   private Pruning() {}
 
   /** The share that serves the folds' held-back rows best; of equal ones the greatest. */
@@ -71,6 +73,13 @@ final class Pruning {
     return sample.weights()[row] * squares;
   }
 
+  /** Squared errors alone would give up right answers for the sake of milder probabilities. */
+  private static double mistake(Sample sample, int row, Node node) {
+    boolean isWrong =
+        sample.hasClasses() && node.outputs[node.likeliest()] != (int) sample.targets()[row];
+    return isWrong ? COST_OF_A_MISTAKE * sample.weights()[row] : 0;
+  }
+
   private static double share(int index) {
     return index == SHARES - 1 ? 0 : Math.pow(2, -2 - index / 2.0);
   }
@@ -116,7 +125,7 @@ final class Pruning {
       Node node = nodes.get(index);
       int[] rows = open.pop();
       for (int row : rows) {
-        losses[index] += loss(sample, row, node);
+        losses[index] += loss(sample, row, node) + mistake(sample, row, node);
       }
       if (node.fork != null) {
         Split split = node.fork.split();

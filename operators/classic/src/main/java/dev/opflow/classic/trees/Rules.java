@@ -83,10 +83,7 @@ final class Rules {
       String prediction = Wording.number(numbers.decode(leaf.values[0]));
       return new Rule(conditions, prediction, Double.NaN, leaf.rowCount());
     }
-    int best = 0;
-    for (int place = 1; place < leaf.values.length; place++) {
-      best = leaf.values[place] > leaf.values[best] ? place : best;
-    }
+    int best = leaf.likeliest();
     String prediction = sample.classes().names().get(leaf.outputs[best]);
     return new Rule(conditions, prediction, leaf.values[best], leaf.rowCount());
   }

@@ -34,7 +34,7 @@ record Split(int column, int below, int above, boolean gapsGoRight, double gain)
     for (int place = start; place < end; place++) {
       int row = rows[place];
       int bin = bins[row];
-      int goesRight = ((below - bin) & (bin - leftGap)) >>> 31;
+      int goesRight = ((below - bin) & (bin - leftGap)) >>> 31; // below < bin < leftGap
       rows[left] = row;
       scratch[right] = row;
       left += 1 - goesRight;

@@ -85,8 +85,8 @@ final class SplitSearch {
     }
   }
 
-  /** Tries every threshold of a column, and says whether it varies in this node. */
-  boolean tryColumn(int column) {
+  /** Tries every threshold of a column. */
+  void tryColumn(int column) {
     Bins source = columns.get(column);
     int size =
         listFilled(hasOneOutput() ? sumNumbers(source.ofRows()) : sumClasses(source.ofRows()));
@@ -96,11 +96,14 @@ final class SplitSearch {
       sweep(column, size - 1, true, source.gap());
     }
     clear(size);
-    return size > 1;
+  }
+
+  boolean hasFound() {
+    return bestScore >= 0;
   }
 
   Split best() {
-    return bestScore < 0
+    return !hasFound()
         ? Split.NONE
         : new Split(
             bestColumn, bestBelow, bestAbove, bestGapsGoRight, bestScore * total * gainFactor);

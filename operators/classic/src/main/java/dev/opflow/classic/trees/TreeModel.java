@@ -19,17 +19,21 @@ import java.util.List;
 public record TreeModel(
     Axes axes, List<Tree> trees, double[] start, boolean isBoosted, Target target)
     implements ClassicPredictor {
+  private static final int MIN_BLOCK_ROWS = 256;
+  private static final int MAX_BLOCK_ROWS = 32_768;
+  private static final int ROWS_OF_A_LEAF = 16;
 
   @Override
   public double[][] predict(Batch features, Workers workers) {
     int rows = features.rowCount();
     double[][] positions = axes.positions(Cells.of(axes.encoding(), features, workers));
     double[][] scores = startingScores(start, rows);
+    int blockRows = blockRows(rows, workers);
     workers.forEach(
-        Math.ceilDiv(rows, Tree.BLOCK_ROWS),
+        Math.ceilDiv(rows, blockRows),
         block -> {
-          int first = block * Tree.BLOCK_ROWS;
-          Walk walk = new Walk(positions, first, Math.min(rows, first + Tree.BLOCK_ROWS));
+          int first = block * blockRows;
+          Walk walk = new Walk(positions, first, Math.min(rows, first + blockRows));
           for (Tree tree : trees) {
             workers.checkCancelled();
             walk.add(tree, scores);
@@ -44,6 +48,16 @@ public record TreeModel(
       Arrays.fill(scores[score], start[score]);
     }
     return scores;
+  }
+
+  /**
+   * A large tree needs many rows at once for its forks to have some each. No answer depends on it.
+   */
+  private int blockRows(int rows, Workers workers) {
+    int most =
+        Math.clamp(
+            (long) ROWS_OF_A_LEAF * trees.getFirst().leafCount(), Tree.BLOCK_ROWS, MAX_BLOCK_ROWS);
+    return Math.clamp(Math.ceilDiv(rows, workers.threads()), MIN_BLOCK_ROWS, most);
   }
 
   private double[][] averaged(double[][] sums) {

@@ -1,10 +1,8 @@
 package dev.opflow.classic.trees;
 
-import java.util.Arrays;
-
 /**
- * Leads a block of rows down trees. All rows take one step before any takes the next, and no step
- * branches, so the processor works on many at once.
+ * Leads a block of rows down trees. Each fork parts all rows that reach it in one loop without
+ * branches, which is quicker than to follow one row after another.
  */
 final class Walk {
   private final int start;
@@ -16,8 +14,10 @@ final class Walk {
   /** Where the positions for each {@link Tree#tests test} begin. */
   private final int[] offsets;
 
-  private final int[] reached;
-  private final int[] underWay;
+  /** A fork reads its rows from one list, and writes them in their new order to the other. */
+  private final int[] rows;
+
+  private final int[] otherRows;
 
   Walk(double[][] columns, int start, int end) {
     this.start = start;
@@ -37,53 +37,75 @@ final class Walk {
         copy(columns[column], offsets[2 * column + 1], Double.MAX_VALUE);
       }
     }
-    reached = new int[rowCount];
-    underWay = new int[rowCount];
+    rows = new int[rowCount];
+    otherRows = new int[rowCount];
   }
 
   /** Adds the values of each row's leaf to its scores. */
   void add(Tree tree, double[][] scores) {
-    descend(tree);
-    int[] firstValues = tree.firstValues();
-    int[] outputs = tree.outputs();
-    double[] values = tree.values();
-    if (values.length == tree.leafCount()) {
-      for (int row = 0; row < rowCount; row++) {
-        scores[outputs[~reached[row]]][start + row] += values[~reached[row]];
-      }
-      return;
-    }
     for (int row = 0; row < rowCount; row++) {
-      int leaf = ~reached[row];
-      for (int value = firstValues[leaf]; value < firstValues[leaf + 1]; value++) {
-        scores[outputs[value]][start + row] += values[value];
+      rows[row] = row;
+    }
+    descend(tree, tree.leafCount() == 1 ? ~0 : 0, rows, otherRows, 0, rowCount, scores);
+  }
+
+  /** Only the smaller side recurses, so the deepest tree needs little stack. */
+  private void descend(
+      Tree tree, int node, int[] source, int[] target, int from, int to, double[][] scores) {
+    while (node >= 0 && to - from > 1) {
+      int middle =
+          part(offsets[tree.tests()[node]], tree.thresholds()[node], source, target, from, to);
+      int[] parted = target;
+      target = source;
+      source = parted;
+      int left = tree.children()[2 * node];
+      int right = tree.children()[2 * node + 1];
+      if (middle - from < to - middle) {
+        descend(tree, left, source, target, from, middle, scores);
+        node = right;
+        from = middle;
+      } else {
+        descend(tree, right, source, target, middle, to, scores);
+        node = left;
+        to = middle;
       }
+    }
+    if (from < to) {
+      addLeaf(tree, leafOf(tree, node, source[from]), source, from, to, scores);
     }
   }
 
-  private void descend(Tree tree) {
-    Arrays.fill(reached, tree.leafCount() == 1 ? ~0 : 0);
-    for (int row = 0; row < rowCount; row++) {
-      underWay[row] = row;
-    }
-    int count = tree.leafCount() == 1 ? 0 : rowCount;
-    while (count > 0) {
-      count = step(tree.tests(), tree.thresholds(), tree.children(), count);
-    }
-  }
-
-  private int step(int[] tests, double[] thresholds, int[] children, int count) {
-    int left = 0;
-    for (int index = 0; index < count; index++) {
-      int row = underWay[index];
-      int fork = reached[row];
-      int child =
-          children[2 * fork + Tree.side(positions[offsets[tests[fork]] + row], thresholds[fork])];
-      reached[row] = child;
-      underWay[left] = row;
-      left += ~child >>> 31;
+  /** Each row is written to both ends, and one of them moves on. */
+  private int part(int offset, double threshold, int[] source, int[] target, int from, int to) {
+    int left = from;
+    int right = to - 1;
+    for (int place = from; place < to; place++) {
+      int row = source[place];
+      int side = Tree.side(positions[offset + row], threshold);
+      target[left] = row;
+      target[right] = row;
+      left += 1 - side;
+      right -= side;
     }
     return left;
+  }
+
+  private int leafOf(Tree tree, int node, int row) {
+    while (node >= 0) {
+      double position = positions[offsets[tree.tests()[node]] + row];
+      node = tree.children()[2 * node + Tree.side(position, tree.thresholds()[node])];
+    }
+    return ~node;
+  }
+
+  private void addLeaf(Tree tree, int leaf, int[] source, int from, int to, double[][] scores) {
+    for (int index = tree.firstValues()[leaf]; index < tree.firstValues()[leaf + 1]; index++) {
+      double[] ofOutput = scores[tree.outputs()[index]];
+      double value = tree.values()[index];
+      for (int place = from; place < to; place++) {
+        ofOutput[start + source[place]] += value;
+      }
+    }
   }
 
   private boolean hasGaps(double[] column) {

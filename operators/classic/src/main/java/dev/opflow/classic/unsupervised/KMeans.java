@@ -95,7 +95,7 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
       int[] clusters = new int[rows.rowCount()];
       double[] distances = new double[rows.rowCount()];
       for (int index = 0; index < cells.blockCount(); index++) {
-        Block block = cells.block(index);
+        Block block = cells.borrow(index);
         int[] ofBlock = new int[block.rows()];
         double[] offsets = nearest.assign(block, ofBlock, (_, _) -> {});
         System.arraycopy(ofBlock, 0, clusters, block.start(), block.rows());
