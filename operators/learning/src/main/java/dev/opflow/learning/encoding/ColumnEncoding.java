@@ -20,6 +20,11 @@ public sealed interface ColumnEncoding permits Standardised, Binned, OneHot {
   /** Writes one number for each cell, {@code stride} apart. NaN stands for a gap. */
   void condense(Values values, float[] condensed, int offset, int stride);
 
+  /** The same for some of the cells. */
+  default void condense(Values values, int from, int to, float[] condensed, int offset, int stride) {
+    condense(values.slice(from, to), condensed, offset, stride);
+  }
+
   /** Writes the inputs that a condensed cell stands for, over zeros. */
   void expand(float condensed, float[] inputs, int offset);
 }

@@ -1,5 +1,7 @@
 package dev.opflow.learning.encoding;
 
+import java.util.ArrayList;
+
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
@@ -13,7 +15,7 @@ import java.util.List;
  */
 public final class EncodedRows {
   /** Rows are filled in blocks that stay in the processor's cache. */
-  private static final int BLOCK_ROWS = 2_048;
+  private static final int BLOCK_ROWS = 512;
 
   private final ColumnEncoding[] columns;
   private final int[] firstInputs;
@@ -37,12 +39,22 @@ public final class EncodedRows {
     }
     rowCount = starts[batches.size()];
     condensed = new float[cellCount(rowCount, columns.length)];
-    workers.forEach(batches.size(), index -> condense(batches.get(index), starts[index]));
+    List<Block> blocks = new ArrayList<>();
+    for (int index = 0; index < batches.size(); index++) {
+      Batch batch = batches.get(index);
+      for (int from = 0; from < batch.rowCount(); from += BLOCK_ROWS) {
+        blocks.add(new Block(batch, from, Math.min(batch.rowCount(), from + BLOCK_ROWS), starts[index] + from));
+      }
+    }
+    boolean hasGaps = workers.map(blocks, this::condense).contains(true);
     isPlain =
         width == columns.length
             && encoding.columns().stream().allMatch(Standardised.class::isInstance)
-            && !hasGaps();
+            && !hasGaps;
   }
+
+  /** Some rows of a batch, and the place of the first among all rows. */
+  private record Block(Batch batch, int from, int to, int firstRow) {}
 
   /** The number of rows. */
   public int rowCount() {
@@ -72,20 +84,17 @@ public final class EncodedRows {
     }
   }
 
-  private void condense(Batch batch, int firstRow) {
-    for (int start = 0; start < batch.rowCount(); start += BLOCK_ROWS) {
-      int end = Math.min(batch.rowCount(), start + BLOCK_ROWS);
-      int offset = (firstRow + start) * columns.length;
-      for (int column = 0; column < columns.length; column++) {
-        Values values = batch.values(columns[column].column()).slice(start, end);
-        columns[column].condense(values, condensed, offset + column, columns.length);
-      }
+  /** Fills in a block, and says whether it has gaps. */
+  private boolean condense(Block block) {
+    int offset = block.firstRow() * columns.length;
+    for (int column = 0; column < columns.length; column++) {
+      Values values = block.batch().values(columns[column].column());
+      columns[column].condense(values, block.from(), block.to(), condensed, offset + column, columns.length);
     }
+    return hasGaps(offset, offset + (block.to() - block.from()) * columns.length);
   }
 
-  private boolean hasGaps() {
-    for (float cell : condensed) {
-      if (Float.isNaN(cell)) {
+  private boolean hasGaps(int from, int to) { for (int cell = from; cell < to; cell++) { if (Float.isNaN(condensed[cell])) {
         return true;
       }
     }

@@ -1,5 +1,7 @@
 package dev.opflow.learning.encoding;
 
+import dev.opflow.api.table.Numbers;
+
 import dev.opflow.api.table.Values;
 import java.util.List;
 
@@ -33,9 +35,17 @@ public record Standardised(String column, double centre, double factor, boolean 
 
   @Override
   public void condense(Values values, float[] condensed, int offset, int stride) {
-    double[] numbers = values.numbers();
-    for (int row = 0; row < numbers.length; row++) {
-      condensed[offset + row * stride] = scale(numbers[row]);
+    condense(values, 0, values.size(), condensed, offset, stride);
+  }
+
+  @Override
+  public void condense(Values values, int from, int to, float[] condensed, int offset, int stride) {
+    if (values instanceof Numbers(double[] numbers)) {
+      for (int row = from; row < to; row++, offset += stride) {
+        condensed[offset] = scale(numbers[row]);
+      }
+    } else {
+      condense(new Numbers(values.slice(from, to).numbers()), condensed, offset, stride);
     }
   }
 

@@ -62,6 +62,11 @@ public record FloatMatrix(float[] cells, int offset, int rowStep, int columnStep
     cells[at(row, column)] = value;
   }
 
+  /** The cells below and to the right of one. */
+  public FloatMatrix from(int row, int column) {
+    return new FloatMatrix(cells, at(row, column), rowStep, columnStep);
+  }
+
   /** The same cells with rows and columns exchanged. Only a product's left side may be so. */
   public FloatMatrix transposed() {
     return new FloatMatrix(cells, offset, columnStep, rowStep);

@@ -21,7 +21,7 @@ public final class Backpropagation {
 
   private static final int MAX_CHUNK_ROWS = 512;
   private static final int SHARD_CHUNK_ROWS = 128;
-  private static final int MAX_SHARDS = 8;
+  private static final int MIN_SHARD_ROWS = 64; private static final int MAX_SHARDS = 8;
 
   /** Beyond this, a gradient for each shard costs more than it gains. */
   private static final int MAX_SHARDED_PARAMETERS = 200_000;
@@ -54,17 +54,15 @@ public final class Backpropagation {
             workers,
             (int) Math.min(Integer.MAX_VALUE, (long) batchRows * length / WORK_PER_THREAD));
     boolean normalises = parameters.architecture().normalises();
-    boolean isSharded =
-        !normalises && batchRows > MAX_CHUNK_ROWS && length <= MAX_SHARDED_PARAMETERS;
+    int shardCount = Math.min(MAX_SHARDS, Integer.highestOneBit(batchRows / MIN_SHARD_ROWS));
+    boolean isSharded = !normalises && shardCount > 1 && length <= MAX_SHARDED_PARAMETERS;
     capacity =
         isSharded
             ? SHARD_CHUNK_ROWS
             : Math.clamp(batchRows, 64, normalises ? MAX_NORMALISED_ROWS : MAX_CHUNK_ROWS);
     passes =
         new Pass
-            [isSharded
-                ? Math.min(MAX_SHARDS, Integer.highestOneBit(batchRows / (2 * SHARD_CHUNK_ROWS)))
-                : 1];
+            [isSharded ? shardCount : 1];
     Arrays.setAll(
         passes, _ -> new Pass(parameters, loss, capacity, isSharded ? crew.alone() : crew));
     losses = new double[passes.length];
@@ -132,7 +130,7 @@ public final class Backpropagation {
 
   private double run(Batches batch, boolean learns) {
     rows = batch.size();
-    shards = Math.min(passes.length, Math.ceilDiv(rows, capacity));
+    shards = Math.min(passes.length, Math.ceilDiv(rows, MIN_SHARD_ROWS));
     for (Pass pass : passes) {
       pass.chunk().batch = batch;
       pass.chunk().learns = learns;

@@ -9,15 +9,15 @@ import java.util.Arrays;
 /** The weighted sums of one layer. */
 final class DenseStage implements Stage {
   private final Chunk chunk;
-  private final Signal input;
-  private final Signal output;
+  final Signal input;
+  final Signal output;
   private final FloatMatrix inputByColumn;
-  private final FloatMatrix weights;
-  private final FloatMatrix transpose;
-  private final FloatMatrix biases;
+  final FloatMatrix weights;
+  final FloatMatrix transpose;
+  final FloatMatrix biases;
   private final FloatMatrix weightGradient;
   private final FloatMatrix biasGradient;
-  private final boolean passesErrorsBack;
+  final boolean passesErrorsBack;
 
   DenseStage(
       Chunk chunk,

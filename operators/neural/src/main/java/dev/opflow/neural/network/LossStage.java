@@ -37,8 +37,7 @@ final class LossStage implements Stage {
     }
   }
 
-  @Override
-  public void backward(int from, int to) {}
+  
 
   /** The sum of the weighted losses of the chunk's rows. */
   double total() {

@@ -7,11 +7,8 @@ import dev.opflow.neural.kernel.Cells;
 import dev.opflow.neural.kernel.FloatMatrix;
 import dev.opflow.neural.network.Tensor.Kind;
 
-/**
- * Batch normalisation: y = γ·(x − μ) / √(σ² + ε) + β. The only stage in which rows affect each
- * other, so it must {@link #measureValues} and {@link #measureErrors} over all of them first.
- */
-final class NormStage implements Stage {
+/** Batch normalisation: y = γ·(x − μ) / √(σ² + ε) + β. */
+final class NormStage implements Stage.Gathering {
   static final float EPSILON = 1e-5f;
 
   private final Chunk chunk;
@@ -62,7 +59,7 @@ final class NormStage implements Stage {
   }
 
   /** Centres the input in place, and finds its spread. */
-  void measureValues() {
+  @Override public void gatherValues() {
     int rows = chunk.rows;
     FloatMatrix values = input.values();
     if (chunk.learns) {
@@ -90,7 +87,7 @@ final class NormStage implements Stage {
   }
 
   /** With x centred, dx = factor·(dy − mean(dy) − x·precision²·mean(x·dy)). */
-  void measureErrors() {
+  @Override public void gatherErrors() {
     Cells.sumProducts(output.errors(), ONES, ZEROS, sums, chunk.rows, width);
     Cells.sumProducts(output.errors(), input.values(), ZEROS, products, chunk.rows, width);
     for (int unit = 0; unit < width; unit++) {

@@ -1,5 +1,7 @@
 package dev.opflow.neural.network;
 
+import java.util.Comparator;
+
 import dev.opflow.neural.kernel.FloatMatrix;
 import dev.opflow.neural.kernel.Products;
 import dev.opflow.neural.kernel.Spans;
@@ -148,7 +150,7 @@ public final class Parameters {
     }
   }
 
-  /** The learned tensors, cut into pieces of about that many cells. */
+  /** The learned tensors, cut into pieces of about that many cells. All first halves come first. */
   List<Piece> pieces(int cells) {
     List<Piece> pieces = new ArrayList<>();
     for (Tensor tensor : learned) {
@@ -158,6 +160,7 @@ public final class Parameters {
         pieces.add(new Piece(tensor, row, Math.min(tensor.rows(), row + height)));
       }
     }
+    pieces.sort(Comparator.comparingDouble(piece -> (piece.fromRow() + piece.toRow()) / (double) piece.tensor().rows()));
     return List.copyOf(pieces);
   }
 

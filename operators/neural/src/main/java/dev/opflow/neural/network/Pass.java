@@ -16,7 +16,7 @@ final class Pass {
   private final Chunk chunk = new Chunk();
   private final Crew crew;
   private final float[] gradient;
-  private final Signal inputs;
+  
   private final Stage[] stages;
   private final LossStage loss;
 
@@ -42,9 +42,9 @@ final class Pass {
     int depth = architecture.layers().size();
     gradient = new float[parameters.learnedLength()];
 
-    inputs = Signal.of(capacity, architecture.inputs());
+    Signal inputs = Signal.of(capacity, architecture.inputs());
     List<Stage> chain = new ArrayList<>();
-    Signal signal = inputs;
+    chain.add(new InputStage(chunk, inputs)); Signal signal = inputs;
     if (architecture.scalesInputs()) {
       signal = Signal.of(capacity, inputs.width());
       chain.add(
@@ -55,8 +55,9 @@ final class Pass {
     }
     for (int layer = 0; layer < depth; layer++) {
       Signal sums = Signal.of(capacity, architecture.layers().get(layer).width());
-      Stage dense = new DenseStage(chunk, parameters, gradient, layer, signal, sums);
-      chain.add(own(dense, layer, Tensor.Kind.WEIGHTS, Tensor.Kind.BIASES));
+      DenseStage dense = new DenseStage(chunk, parameters, gradient, layer, signal, sums);
+      boolean isWide = WideStage.suits(signal.width(), sums.width());
+      chain.add(own(isWide ? new WideStage(chunk, crew, dense) : dense, layer, Tensor.Kind.WEIGHTS, Tensor.Kind.BIASES));
       signal = sums;
       if (architecture.layers().get(layer).normalises()) {
         signal = Signal.of(capacity, sums.width());
@@ -82,7 +83,7 @@ final class Pass {
 
   /**
    * Takes the chunk forward and, if it learns, back, and gives its summed loss. Each block of rows
-   * runs on its own as far as the next batch normalisation, where it must wait for the others.
+   * runs on its own as far as the next gathering stage, where it must wait for the others.
    */
   double run() {
     int blocks = crew.size() * Math.ceilDiv(chunk.rows, crew.size() * MAX_BLOCK_ROWS);
@@ -90,12 +91,12 @@ final class Pass {
     int moves = chunk.learns ? 2 * stages.length : stages.length;
     endMove = 0;
     for (int move = 0; move < moves; move++) {
-      if (stageOf(move) instanceof NormStage norm) {
+      if (stageOf(move) instanceof Stage.Gathering stage) {
         runUpTo(move);
         if (move < stages.length) {
-          norm.measureValues();
+          stage.gatherValues();
         } else {
-          norm.measureErrors();
+          stage.gatherErrors();
         }
       }
     }
@@ -117,15 +118,7 @@ final class Pass {
   private void runBlock(int block) {
     int from = block * blockRows;
     int to = Math.min(chunk.rows, from + blockRows);
-    if (firstMove == 0) {
-      FloatMatrix values = inputs.values();
-      chunk.batch.copyInputs(
-          chunk.first + from,
-          chunk.first + to,
-          values.cells(),
-          values.at(from, 0),
-          values.rowStep());
-    }
+    
     for (int move = firstMove; move < endMove; move++) {
       if (move < stages.length) {
         stageOf(move).forward(from, to);

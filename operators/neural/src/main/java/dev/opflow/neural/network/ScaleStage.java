@@ -26,8 +26,7 @@ final class ScaleStage implements Stage {
         input.values(), scales, FloatMatrix.ZEROS, output.values(), from, to, input.width());
   }
 
-  @Override
-  public void backward(int from, int to) {}
+  
 
   @Override
   public void gradient(Piece piece, boolean adds) {
