@@ -36,6 +36,12 @@ public interface Operator<S extends Record> {
    */
   void plan(S settings, Planning planning);
 
+  /**
+   * Hears that a flow holds this operator, before any file is read. It may start loading or
+   * compiling code in the background, and returns at once. No result may depend on it.
+   */
+  default void warmUp(S settings) {}
+
   /** Gives every output. The same settings, inputs and seed must give the same result. */
   void run(S settings, Context context);
 }

@@ -15,6 +15,7 @@ import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** An operator, with what the engine has read from its declaration. */
 public final class Definition {
@@ -99,6 +100,15 @@ public final class Definition {
         .flatMap(List::stream)
         .filter(Class::isRecord)
         .toList();
+  }
+
+  /** Lets the operator get ready for a node with these settings. */
+  public void warmUp(ObjectNode stated) {
+    try {
+      form().bind(stated).settings().ifPresent(operator::warmUp);
+    } catch (RuntimeException | LinkageError _) {
+      // Nothing depends on it. Planning reports what is wrong with the node or its operator.
+    }
   }
 
   private boolean takes(Class<?> variant) {

@@ -53,6 +53,9 @@ public final class Planner {
   /** Plans the flow, whose file is in that folder. */
   public Plan plan(Path folder) {
     for (String id : graph.order()) {
+      graph.definition(id).ifPresent(definition -> definition.warmUp(flow.node(id).settings()));
+    }
+    for (String id : graph.order()) {
       nodes.put(
           id,
           graph
