@@ -20,7 +20,7 @@ record Design(MlpSettings stated, Defaults defaults) {
   private static final long MAX_PARAMETERS = 20_000_000;
 
   /** Planning knows no rows, and infers only what does not depend on them. */
-  private static final int ANY_ROWS = 1_000;
+  static final int ANY_ROWS = 1_000;
 
   static Design of(MlpSettings stated, long rows) {
     return new Design(stated, Defaults.of(stated.preset(), rows));
@@ -110,7 +110,7 @@ record Design(MlpSettings stated, Defaults defaults) {
     return stated.hidden().orElse(defaults.hidden());
   }
 
-  private Activation activation() {
+  Activation activation() {
     return stated.activation().orElse(defaults.activation());
   }
 

@@ -51,6 +51,11 @@ public final class MlpClassifier implements Learner<MlpClassifier.Settings> {
   }
 
   @Override
+  public void warmUp(Settings settings) {
+    WarmUp.start(settings.network(), task());
+  }
+
+  @Override
   public Predictor fit(Settings settings, Training training, Fitting fitting) {
     double smoothing =
         settings.labelSmoothing().orElse(Defaults.labelSmoothing(settings.network().preset()));

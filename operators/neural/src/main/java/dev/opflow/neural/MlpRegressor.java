@@ -66,6 +66,11 @@ public final class MlpRegressor implements Learner<MlpRegressor.Settings> {
   }
 
   @Override
+  public void warmUp(Settings settings) {
+    WarmUp.start(settings.network(), task());
+  }
+
+  @Override
   public Predictor fit(Settings settings, Training training, Fitting fitting) {
     Loss loss =
         switch (settings.loss()) {

@@ -21,7 +21,8 @@ public sealed interface ColumnEncoding permits Standardised, Binned, OneHot {
   void condense(Values values, float[] condensed, int offset, int stride);
 
   /** The same for some of the cells. */
-  default void condense(Values values, int from, int to, float[] condensed, int offset, int stride) {
+  default void condense(
+      Values values, int from, int to, float[] condensed, int offset, int stride) {
     condense(values.slice(from, to), condensed, offset, stride);
   }
 

@@ -1,11 +1,10 @@
 package dev.opflow.learning.encoding;
 
-import java.util.ArrayList;
-
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Values;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,7 +42,9 @@ public final class EncodedRows {
     for (int index = 0; index < batches.size(); index++) {
       Batch batch = batches.get(index);
       for (int from = 0; from < batch.rowCount(); from += BLOCK_ROWS) {
-        blocks.add(new Block(batch, from, Math.min(batch.rowCount(), from + BLOCK_ROWS), starts[index] + from));
+        blocks.add(
+            new Block(
+                batch, from, Math.min(batch.rowCount(), from + BLOCK_ROWS), starts[index] + from));
       }
     }
     boolean hasGaps = workers.map(blocks, this::condense).contains(true);
@@ -89,12 +90,15 @@ public final class EncodedRows {
     int offset = block.firstRow() * columns.length;
     for (int column = 0; column < columns.length; column++) {
       Values values = block.batch().values(columns[column].column());
-      columns[column].condense(values, block.from(), block.to(), condensed, offset + column, columns.length);
+      columns[column].condense(
+          values, block.from(), block.to(), condensed, offset + column, columns.length);
     }
     return hasGaps(offset, offset + (block.to() - block.from()) * columns.length);
   }
 
-  private boolean hasGaps(int from, int to) { for (int cell = from; cell < to; cell++) { if (Float.isNaN(condensed[cell])) {
+  private boolean hasGaps(int from, int to) {
+    for (int cell = from; cell < to; cell++) {
+      if (Float.isNaN(condensed[cell])) {
         return true;
       }
     }

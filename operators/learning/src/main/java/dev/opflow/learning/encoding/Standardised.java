@@ -1,7 +1,6 @@
 package dev.opflow.learning.encoding;
 
 import dev.opflow.api.table.Numbers;
-
 import dev.opflow.api.table.Values;
 import java.util.List;
 

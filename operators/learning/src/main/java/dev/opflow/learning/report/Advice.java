@@ -20,7 +20,7 @@ final class Advice {
   private static final double OVERFITTED = 1.15;
 
   /** A loss that fell by this share over the last tenth of the epochs was still falling. */
-  private static final double STILL_FALLING = 0.02;
+  private static final double STILL_FALLING = 0.005;
 
   /** Below this share of the first loss, there is little left to gain. */
   private static final double SOLVED = 0.05;

@@ -21,7 +21,8 @@ public final class Backpropagation {
 
   private static final int MAX_CHUNK_ROWS = 512;
   private static final int SHARD_CHUNK_ROWS = 128;
-  private static final int MIN_SHARD_ROWS = 64; private static final int MAX_SHARDS = 8;
+  private static final int MIN_SHARD_ROWS = 64;
+  private static final int MAX_SHARDS = 8;
 
   /** Beyond this, a gradient for each shard costs more than it gains. */
   private static final int MAX_SHARDED_PARAMETERS = 200_000;
@@ -60,9 +61,7 @@ public final class Backpropagation {
         isSharded
             ? SHARD_CHUNK_ROWS
             : Math.clamp(batchRows, 64, normalises ? MAX_NORMALISED_ROWS : MAX_CHUNK_ROWS);
-    passes =
-        new Pass
-            [isSharded ? shardCount : 1];
+    passes = new Pass[isSharded ? shardCount : 1];
     Arrays.setAll(
         passes, _ -> new Pass(parameters, loss, capacity, isSharded ? crew.alone() : crew));
     losses = new double[passes.length];
@@ -117,9 +116,9 @@ public final class Backpropagation {
     return loss;
   }
 
-  /** Predicts the present batch, and tells it the loss and the guesses. */
-  public void score(Batches batch) {
-    run(batch, false);
+  /** Predicts the present batch, tells it the guesses and the summed loss, and gives that. */
+  public double score(Batches batch) {
+    return run(batch, false);
   }
 
   /** Hands each piece of the parameters to one of the threads. */

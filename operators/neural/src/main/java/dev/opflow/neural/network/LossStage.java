@@ -37,8 +37,6 @@ final class LossStage implements Stage {
     }
   }
 
-  
-
   /** The sum of the weighted losses of the chunk's rows. */
   double total() {
     double total = 0;

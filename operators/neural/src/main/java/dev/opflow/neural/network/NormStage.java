@@ -59,7 +59,8 @@ final class NormStage implements Stage.Gathering {
   }
 
   /** Centres the input in place, and finds its spread. */
-  @Override public void gatherValues() {
+  @Override
+  public void gatherValues() {
     int rows = chunk.rows;
     FloatMatrix values = input.values();
     if (chunk.learns) {
@@ -87,7 +88,8 @@ final class NormStage implements Stage.Gathering {
   }
 
   /** With x centred, dx = factor·(dy − mean(dy) − x·precision²·mean(x·dy)). */
-  @Override public void gatherErrors() {
+  @Override
+  public void gatherErrors() {
     Cells.sumProducts(output.errors(), ONES, ZEROS, sums, chunk.rows, width);
     Cells.sumProducts(output.errors(), input.values(), ZEROS, products, chunk.rows, width);
     for (int unit = 0; unit < width; unit++) {

@@ -1,7 +1,5 @@
 package dev.opflow.neural.network;
 
-import java.util.Comparator;
-
 import dev.opflow.neural.kernel.FloatMatrix;
 import dev.opflow.neural.kernel.Products;
 import dev.opflow.neural.kernel.Spans;
@@ -9,6 +7,7 @@ import dev.opflow.neural.kernel.Updates;
 import dev.opflow.neural.network.Tensor.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -160,7 +159,9 @@ public final class Parameters {
         pieces.add(new Piece(tensor, row, Math.min(tensor.rows(), row + height)));
       }
     }
-    pieces.sort(Comparator.comparingDouble(piece -> (piece.fromRow() + piece.toRow()) / (double) piece.tensor().rows()));
+    pieces.sort(
+        Comparator.comparingDouble(
+            piece -> (piece.fromRow() + piece.toRow()) / (double) piece.tensor().rows()));
     return List.copyOf(pieces);
   }
 

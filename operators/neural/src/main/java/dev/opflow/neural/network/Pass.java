@@ -16,7 +16,7 @@ final class Pass {
   private final Chunk chunk = new Chunk();
   private final Crew crew;
   private final float[] gradient;
-  
+
   private final Stage[] stages;
   private final LossStage loss;
 
@@ -44,7 +44,8 @@ final class Pass {
 
     Signal inputs = Signal.of(capacity, architecture.inputs());
     List<Stage> chain = new ArrayList<>();
-    chain.add(new InputStage(chunk, inputs)); Signal signal = inputs;
+    chain.add(new InputStage(chunk, inputs));
+    Signal signal = inputs;
     if (architecture.scalesInputs()) {
       signal = Signal.of(capacity, inputs.width());
       chain.add(
@@ -57,7 +58,12 @@ final class Pass {
       Signal sums = Signal.of(capacity, architecture.layers().get(layer).width());
       DenseStage dense = new DenseStage(chunk, parameters, gradient, layer, signal, sums);
       boolean isWide = WideStage.suits(signal.width(), sums.width());
-      chain.add(own(isWide ? new WideStage(chunk, crew, dense) : dense, layer, Tensor.Kind.WEIGHTS, Tensor.Kind.BIASES));
+      chain.add(
+          own(
+              isWide ? new WideStage(chunk, crew, dense) : dense,
+              layer,
+              Tensor.Kind.WEIGHTS,
+              Tensor.Kind.BIASES));
       signal = sums;
       if (architecture.layers().get(layer).normalises()) {
         signal = Signal.of(capacity, sums.width());
@@ -118,7 +124,7 @@ final class Pass {
   private void runBlock(int block) {
     int from = block * blockRows;
     int to = Math.min(chunk.rows, from + blockRows);
-    
+
     for (int move = firstMove; move < endMove; move++) {
       if (move < stages.length) {
         stageOf(move).forward(from, to);

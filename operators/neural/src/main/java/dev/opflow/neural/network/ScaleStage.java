@@ -26,8 +26,6 @@ final class ScaleStage implements Stage {
         input.values(), scales, FloatMatrix.ZEROS, output.values(), from, to, input.width());
   }
 
-  
-
   @Override
   public void gradient(Piece piece, boolean adds) {
     FloatMatrix start = adds ? scaleGradient : FloatMatrix.ZEROS;

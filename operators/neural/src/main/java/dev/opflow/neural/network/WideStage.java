@@ -1,9 +1,9 @@
 package dev.opflow.neural.network;
 
 import dev.opflow.neural.kernel.FloatMatrix;
-import java.util.function.IntConsumer;
 import dev.opflow.neural.kernel.Products;
 import dev.opflow.neural.kernel.Spans;
+import java.util.function.IntConsumer;
 
 /**
  * The weighted sums of a layer with many more weights than a batch has values. Threads divide its
@@ -23,7 +23,14 @@ final class WideStage implements Stage.Gathering {
   private final IntConsumer blameHalf = this::blameHalf;
 
   /** Some of the layer's inputs, with all that belongs to them. */
-  private record Half(int width, FloatMatrix values, FloatMatrix errors, FloatMatrix weights, FloatMatrix transpose, FloatMatrix start, FloatMatrix sums) {}
+  private record Half(
+      int width,
+      FloatMatrix values,
+      FloatMatrix errors,
+      FloatMatrix weights,
+      FloatMatrix transpose,
+      FloatMatrix start,
+      FloatMatrix sums) {}
 
   WideStage(Chunk chunk, Crew crew, DenseStage dense) {
     this.chunk = chunk;
@@ -33,7 +40,11 @@ final class WideStage implements Stage.Gathering {
     int width = dense.input.width();
     int middle = FloatMatrix.paddedColumns(width / 2);
     FloatMatrix partialSums = new FloatMatrix(output.spare(), 0, output.values().rowStep(), 1);
-    halves = new Half[] {half(0, middle, dense.biases, output.values()), half(middle, width, FloatMatrix.ZEROS, partialSums)};
+    halves =
+        new Half[] {
+          half(0, middle, dense.biases, output.values()),
+          half(middle, width, FloatMatrix.ZEROS, partialSums)
+        };
   }
 
   /** Whether this stage suits a layer. */
@@ -49,7 +60,8 @@ final class WideStage implements Stage.Gathering {
   @Override
   public void forward(int from, int to) {
     float[] sums = output.values().cells();
-    Spans.combine(sums, 1, halves[1].sums().cells(), 1, sums, output.startOf(from), output.startOf(to));
+    Spans.combine(
+        sums, 1, halves[1].sums().cells(), 1, sums, output.startOf(from), output.startOf(to));
   }
 
   @Override
@@ -67,13 +79,29 @@ final class WideStage implements Stage.Gathering {
   private void sumHalf(int task) {
     Half half = halves[task / blocks()];
     int block = task % blocks();
-    Products.multiply(half.values(), half.weights(), half.start(), half.sums(), startOf(block), startOf(block + 1), half.width(), output.width());
+    Products.multiply(
+        half.values(),
+        half.weights(),
+        half.start(),
+        half.sums(),
+        startOf(block),
+        startOf(block + 1),
+        half.width(),
+        output.width());
   }
 
   private void blameHalf(int task) {
     Half half = halves[task / blocks()];
     int block = task % blocks();
-    Products.multiply(output.errors(), half.transpose(), FloatMatrix.ZEROS, half.errors(), startOf(block), startOf(block + 1), output.width(), half.width());
+    Products.multiply(
+        output.errors(),
+        half.transpose(),
+        FloatMatrix.ZEROS,
+        half.errors(),
+        startOf(block),
+        startOf(block + 1),
+        output.width(),
+        half.width());
   }
 
   /** More than two threads divide the rows as well. */
@@ -86,6 +114,13 @@ final class WideStage implements Stage.Gathering {
   }
 
   private Half half(int from, int to, FloatMatrix start, FloatMatrix sums) {
-    return new Half(to - from, dense.input.values().from(0, from), dense.input.errors().from(0, from), dense.weights.from(from, 0), dense.transpose.from(0, from), start, sums);
+    return new Half(
+        to - from,
+        dense.input.values().from(0, from),
+        dense.input.errors().from(0, from),
+        dense.weights.from(from, 0),
+        dense.transpose.from(0, from),
+        start,
+        sums);
   }
 }

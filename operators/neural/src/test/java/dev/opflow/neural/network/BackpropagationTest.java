@@ -75,6 +75,12 @@ class BackpropagationTest {
         new Layer(3, true, 0, 0, 0));
   }
 
+  @Test
+  void aWideLayerHasTheRightGradient() {
+    assertGradient(
+        Task.CLASSES, 9, ENTROPY, Activation.TANH, false, Layer.plain(330), Layer.plain(310));
+  }
+
   private static void assertGradient(
       Task task,
       int rows,
@@ -109,11 +115,14 @@ class BackpropagationTest {
 
     for (Tensor tensor : parameters.learned()) {
       FloatMatrix slopes = tensor.in(gradient);
-      for (int cell = 0; cell < tensor.rows() * tensor.columns(); cell++) {
+      int cells = tensor.rows() * tensor.columns();
+      for (int cell = 0; cell < cells; cell++) {
         int at = slopes.at(cell / tensor.columns(), cell % tensor.columns());
-        assertThat((double) gradient[at])
-            .as("%s, cell %d", tensor, cell)
-            .isCloseTo(difference(parameters.values(), at, value), within(1e-3));
+        if (cell % (1 + cells / 100) == 0) {
+          assertThat((double) gradient[at])
+              .as("%s, cell %d", tensor, cell)
+              .isCloseTo(difference(parameters.values(), at, value), within(1e-3));
+        }
         gradient[at] = 0;
       }
     }

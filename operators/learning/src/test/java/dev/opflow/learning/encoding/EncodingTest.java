@@ -1,0 +1,59 @@
+package dev.opflow.learning.encoding;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.opflow.api.Fitting;
+import dev.opflow.api.model.Task;
+import dev.opflow.api.model.Training;
+import dev.opflow.testkit.Tables;
+import org.junit.jupiter.api.Test;
+
+class EncodingTest {
+  @Test
+  void numbersAreStandardisedAndTextsOneHot() {
+    Encoding encoding =
+        Encoding.standard(training("x, t, y:label", "1,b,0", "3,a,1", ",,2"), Fitting.SILENT);
+
+    assertThat(encoding.inputNames()).containsExactly("x", "x = ?", "t = a", "t = b", "t = ?");
+    assertThat(inputs(encoding, "x, t", "5,b")).containsExactly(3, 0, 0, 1, 0);
+    assertThat(inputs(encoding, "x:number, t:text", ",")).containsExactly(0, 1, 0, 0, 1);
+  }
+
+  @Test
+  void whatTrainingNeverSawCountsAsNothing() {
+    Encoding encoding =
+        Encoding.standard(
+            training("x, constant, t, y:label", "1,4,b,0", "3,4,a,1"), Fitting.SILENT);
+    assertThat(inputs(encoding, "x:number, constant, t", ",9,new")).containsOnly(0);
+  }
+
+  @Test
+  void theLargestNumbersDoNotOverflow() {
+    Encoding encoding =
+        Encoding.standard(training("x, y:label", "1e308,0", "1.7e308,1"), Fitting.SILENT);
+    assertThat(inputs(encoding, "x", "1.7e308")).containsExactly(new float[] {1}, within(1e-6f));
+  }
+
+  @Test
+  void binsRiseOneAfterAnother() {
+    Encoding encoding =
+        Encoding.binned(
+            training("x, y:label", "0,0", "1,0", "2,0", "3,0", "4,0"), Fitting.SILENT, 2);
+
+    // 3 is half the interquartile range above the median. The ramps' means are 0.7 and 0.3.
+    float softened = (float) (0.5 / Math.sqrt(1 + 0.25 / 9));
+    assertThat(inputs(encoding, "x", "3"))
+        .containsExactly(new float[] {softened, 0.3f, 0.2f}, within(1e-6f));
+  }
+
+  private static Training training(String... lines) {
+    return Training.of(Task.NUMBERS, Tables.of(lines), Fitting.SILENT);
+  }
+
+  private static float[] inputs(Encoding encoding, String... lines) {
+    float[] inputs = new float[encoding.width()];
+    encoding.encode(Tables.of(lines).whole()).copyInputs(0, inputs, 0);
+    return inputs;
+  }
+}

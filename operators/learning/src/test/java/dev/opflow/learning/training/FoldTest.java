@@ -1,0 +1,45 @@
+package dev.opflow.learning.training;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class FoldTest {
+  @Test
+  void eachFoldHoldsBackOtherRowsOfEveryClass() {
+    List<Fold> folds = Fold.heldBack(Rows.twoClasses(80), 0.25, 4, 1);
+
+    assertThat(folds.stream().flatMapToInt(fold -> Arrays.stream(fold.check())))
+        .hasSize(80)
+        .doesNotHaveDuplicates();
+    for (Fold fold : folds) {
+      assertThat(fold.fit()).hasSize(60).doesNotContain(fold.check());
+      assertThat(Arrays.stream(fold.check()).filter(row -> row % 4 == 0)).hasSize(5);
+    }
+  }
+
+  @Test
+  void aValidationPartIsUsedInstead() {
+    Examples examples =
+        Rows.of(
+            "x, part:part, y:label",
+            "1,train,a",
+            "2,validation,a",
+            "3,train,b",
+            "4,validation,unseen",
+            "5,test,b");
+    Fold fold = Fold.heldBack(examples, 0.25, 1, 1).getFirst();
+
+    assertThat(fold.fit()).containsExactlyInAnyOrder(0, 1);
+    assertThat(fold.check()).containsExactly(2);
+  }
+
+  @Test
+  void aNegativeWeightIsRefused() {
+    assertThatThrownBy(() -> Rows.of("x, w:weight, y:label", "1,-2,a", "2,1,b"))
+        .hasMessageContaining("\"w\" has the value -2");
+  }
+}
