@@ -1,4 +1,4 @@
-"""The networks and the data on which training is timed once warm."""
+"""The networks and the data on which training is timed."""
 
 import gzip
 from collections.abc import Callable
@@ -48,6 +48,7 @@ class Case:
     activation: str = "relu"
     batch_norm: bool = False
     solver: str = "adam"
+    tolerance: float = 0
 
     def settings(self) -> dict[str, object]:
         return {
@@ -58,14 +59,15 @@ class Case:
             "solver": self.solver,
             "batchSize": self.batch,
             "maxIterations": self.epochs,
-            "tolerance": 0,
+            "tolerance": self.tolerance,
         }
 
 
 def standardised(values: Array, training_rows: int) -> Array:
-    known = values[:training_rows].astype(np.float64)
+    values = values.astype(np.float32, copy=False)
+    known = values[:training_rows]
     deviation = known.std(axis=0)
-    return ((values - known.mean(axis=0)) / np.where(deviation > 0, deviation, 1)).astype("f4")
+    return (values - known.mean(axis=0)) / np.where(deviation > 0, deviation, 1)
 
 
 def generated(rows: int, columns: int, classes: int) -> Data:
@@ -83,6 +85,11 @@ def categorical(rows: int, columns: int, categories: int) -> Data:
     effects = random.standard_normal((columns, categories, 5))
     scores = effects[np.arange(columns), codes].sum(axis=1)
     return Data(codes, (scores + random.gumbel(size=scores.shape)).argmax(axis=1), 5, categories)
+
+
+def iris() -> Data:
+    table = np.loadtxt(ROOT / "flows/data/iris.csv", dtype=str, delimiter=",", skiprows=1)
+    return Data(table[:, :-1].astype(float), np.unique(table[:, -1], return_inverse=True)[1], 3)
 
 
 def wine() -> Data:
@@ -112,4 +119,11 @@ CASES = {
     "100-classes": Case(partial(generated, 50_000, 50, 100), (128, 64), batch=128, epochs=3),
     "tanh": Case(partial(generated, 50_000, 50, 5), (100, 50), 200, 3, activation="tanh"),
     "batch-norm": Case(partial(generated, 50_000, 20, 5), (128, 64, 32), 64, 3, batch_norm=True),
+}
+
+# Timed as whole processes. The first two are the flows that Opflow ships.
+FLOWS = {
+    "iris": Case(iris, (100, 50), batch=0, epochs=200, solver="lbfgs", tolerance=1e-6),
+    "wine": CASES["wine"],
+    "million": Case(partial(generated, 1_000_000, 28, 2), (100, 50), batch=200, epochs=5),
 }

@@ -31,7 +31,7 @@ def scikit_learn(case: Case, x: Array, y: Array) -> Fit:
             solver=case.solver,
             batch_size=case.batch or "auto",
             max_iter=case.epochs,
-            tol=0,
+            tol=case.tolerance,
             random_state=0,
         )
         return float(model.fit(x, y).loss_), model.predict

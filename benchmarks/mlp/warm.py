@@ -41,12 +41,16 @@ def write_job(name: str, folder: Path) -> Path:
     return job
 
 
-def timing_from(command: list[str], threads: int) -> Timing:
+def output_of(command: list[str], threads: int) -> str:
     limits = {f"{library}_NUM_THREADS": str(threads) for library in ("OMP", "OPENBLAS", "MKL")}
     done = subprocess.run(command, env=os.environ | limits, capture_output=True, text=True)
     if done.returncode:
         sys.exit(done.stderr)
-    return Timing(**json.loads(done.stdout))
+    return done.stdout
+
+
+def timing_from(command: list[str], threads: int) -> Timing:
+    return Timing(**json.loads(output_of(command, threads)))
 
 
 def time_everyone(name: str, folder: Path) -> dict[str, Timing]:

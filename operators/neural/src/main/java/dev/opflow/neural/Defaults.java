@@ -1,5 +1,7 @@
 package dev.opflow.neural;
 
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
 import dev.opflow.learning.training.Monitor;
 import dev.opflow.learning.training.Regimen;
 import dev.opflow.learning.training.Schedule;
@@ -43,18 +45,35 @@ record Defaults(
     return preset == Preset.TEXTBOOK ? 0 : 0.02;
   }
 
+  /**
+   * The quantile bins of each number. Many numbers get fewer, or they would swamp the first layer.
+   */
+  static int bins(List<Column> features) {
+    long numbers = features.stream().filter(column -> column.type() != ColumnType.TEXT).count();
+    return (int) Math.min(12, 800 / Math.max(1, numbers));
+  }
+
   private static Defaults auto(long rows) {
     long fitted = Math.max(1, Math.round(rows * (1 - HELD_BACK)));
     long stepsPerEpoch = Math.ceilDiv(fitted, Math.clamp(rows / 12, 32, 256));
     int batchSize = (int) Math.ceilDiv(fitted + 1, stepsPerEpoch);
-    int epochs = Math.clamp((rows > 5_000 ? 4_300 : 1_450) / stepsPerEpoch, 20, 150);
+    int fewestEpochs = Math.clamp(12_000 / stepsPerEpoch, 4, 20);
+    int epochs = Math.clamp((rows > 5_000 ? 4_300 : 1_450) / stepsPerEpoch, fewestEpochs, 150);
     return new Defaults(
         List.of(128, 128, 128),
         Activation.GELU,
         Initialisation.LECUN,
         Solver.ADAMW,
         new Regimen(
-            epochs, batchSize, 0.01, Schedule.COSINE, 0, true, epochs, Monitor.LOSS, HELD_BACK),
+            epochs,
+            batchSize,
+            0.01,
+            Schedule.COSINE,
+            0,
+            true,
+            Math.max(10, epochs / 2),
+            Monitor.LOSS,
+            HELD_BACK),
         0.15,
         0,
         0.95,

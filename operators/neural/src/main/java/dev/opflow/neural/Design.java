@@ -11,6 +11,7 @@ import dev.opflow.neural.network.Architecture;
 import dev.opflow.neural.network.Initialisation;
 import dev.opflow.neural.network.Tensor;
 import dev.opflow.neural.solver.Adam;
+import dev.opflow.neural.solver.Descent;
 import java.util.List;
 import java.util.Map;
 
@@ -18,6 +19,9 @@ import java.util.Map;
 record Design(MlpSettings stated, Defaults defaults) {
   private static final int MAX_HIDDEN_LAYERS = 50;
   private static final long MAX_PARAMETERS = 20_000_000;
+
+  /** Under the auto preset, the weight of each step in the moving average of the weights. */
+  private static final double AVERAGING = 0.03;
 
   /** Planning knows no rows, and infers only what does not depend on them. */
   static final int ANY_ROWS = 1_000;
@@ -72,6 +76,10 @@ record Design(MlpSettings stated, Defaults defaults) {
         constants.epsilon(),
         solver() == Solver.ADAMW ? constants.weightDecay().orElse(defaults.weightDecay()) : 0,
         isAuto() ? tensor -> pace(tensor, architecture) : _ -> 1);
+  }
+
+  Descent.Options descent() {
+    return new Descent.Options(stated.constants().clipNorm(), isAuto(), isAuto() ? AVERAGING : 0);
   }
 
   /** Refuses a network that cannot be trained. */

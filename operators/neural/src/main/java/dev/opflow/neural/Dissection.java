@@ -18,7 +18,8 @@ final class Dissection {
   private Dissection() {}
 
   /** The anatomy of the first of the networks, which learned through that backpropagation. */
-  static Anatomy of(Backpropagation first, List<Perceptron> networks, Encoding encoding) {
+  static Anatomy of(
+      Backpropagation first, List<Perceptron> networks, Encoding encoding, long parameters) {
     Architecture architecture = first.parameters().architecture();
     List<Anatomy.Layer> layers = new ArrayList<>();
     for (int layer = 0; layer < architecture.layers().size(); layer++) {
@@ -34,7 +35,7 @@ final class Dissection {
         layers,
         weights(networks.getFirst().layers().getFirst()),
         networks.size(),
-        architecture.parameters() * networks.size());
+        parameters);
   }
 
   private static String describe(Architecture architecture, int index) {

@@ -9,11 +9,17 @@ import dev.opflow.learning.encoding.Target;
 import dev.opflow.neural.network.Perceptron;
 import java.util.List;
 
-/** A trained MLP: one network, or several whose outputs are averaged. */
-public record Ensemble(Encoding encoding, List<Perceptron> networks, Target target)
-    implements Predictor {
+/**
+ * A trained MLP: one network, or several whose outputs are averaged.
+ *
+ * @param share the factor on each network's outputs: 1 over their number, times any calibration
+ */
+public record Ensemble(List<Team> teams, double share, Target target) implements Predictor {
   /** Few enough rows to share out evenly, and to notice a stop between them. */
   private static final int BLOCK_ROWS = 1_024;
+
+  /** The networks that take the same inputs. */
+  public record Team(Encoding encoding, List<Perceptron> networks) {}
 
   @Override
   public double[][] predict(Batch features) {
@@ -22,16 +28,17 @@ public record Ensemble(Encoding encoding, List<Perceptron> networks, Target targ
 
   @Override
   public double[][] predict(Batch features, Workers workers) {
-    EncodedRows rows = encoding.encode(features);
-    double[][] answers = new double[target.outputs()][rows.rowCount()];
-    workers.forEach(
-        Math.ceilDiv(rows.rowCount(), BLOCK_ROWS),
-        block -> {
-          int from = block * BLOCK_ROWS;
-          int to = Math.min(rows.rowCount(), from + BLOCK_ROWS);
-          networks.forEach(
-              network -> network.addOutputs(rows, from, to, 1.0 / networks.size(), answers));
-        });
+    double[][] answers = new double[target.outputs()][features.rowCount()];
+    for (Team team : teams) {
+      EncodedRows rows = team.encoding().encode(List.of(features), workers);
+      workers.forEach(
+          Math.ceilDiv(rows.rowCount(), BLOCK_ROWS),
+          block -> {
+            int from = block * BLOCK_ROWS;
+            int to = Math.min(rows.rowCount(), from + BLOCK_ROWS);
+            team.networks().forEach(network -> network.addOutputs(rows, from, to, share, answers));
+          });
+    }
     target.answer(answers);
     return answers;
   }

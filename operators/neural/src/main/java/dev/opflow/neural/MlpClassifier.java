@@ -59,11 +59,15 @@ public final class MlpClassifier implements Learner<MlpClassifier.Settings> {
   public Predictor fit(Settings settings, Training training, Fitting fitting) {
     double smoothing =
         settings.labelSmoothing().orElse(Defaults.labelSmoothing(settings.network().preset()));
+    // Calibration would undo a smoothing that the user asked for.
+    boolean calibrates =
+        settings.network().preset() == Preset.AUTO && settings.labelSmoothing().isEmpty();
     Goal goal =
         new Goal(
             new Target.OfClasses(training.classes().count()),
             new Loss.CrossEntropy(smoothing),
-            settings.classWeights());
+            settings.classWeights(),
+            calibrates);
     return new MlpTraining(settings.network(), goal, training, fitting).run();
   }
 }

@@ -80,7 +80,10 @@ public final class MlpRegressor implements Learner<MlpRegressor.Settings> {
         };
     Goal goal =
         new Goal(
-            Target.OfNumbers.fit(training, settings.targetTransform()), loss, ClassWeights.NONE);
+            Target.OfNumbers.fit(training, settings.targetTransform()),
+            loss,
+            ClassWeights.NONE,
+            false);
     return new MlpTraining(settings.network(), goal, training, fitting).run();
   }
 }

@@ -5,6 +5,7 @@ import dev.opflow.api.model.Training;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.report.Anatomy;
 import dev.opflow.learning.report.ModelInformation;
+import dev.opflow.learning.training.Calibration;
 import dev.opflow.learning.training.Examples;
 import dev.opflow.learning.training.Fold;
 import dev.opflow.learning.training.History;
@@ -24,18 +25,23 @@ import dev.opflow.neural.solver.TrainableNetwork;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** One fit of an MLP, from raw rows to the model and its views. */
 final class MlpTraining {
-  private static final int BINS = 12;
-  private static final double AVERAGING = 0.03;
-
   private final Design design;
   private final Regimen regimen;
   private final Goal goal;
   private final Training training;
   private final Fitting fitting;
   private final SplittableRandom random;
+
+  /** One of the networks, with what it learns from. */
+  private record Member(Examples examples, Fold fold, TrainableNetwork network) {
+    Parameters parameters() {
+      return network.backpropagation().parameters();
+    }
+  }
 
   MlpTraining(MlpSettings settings, Goal goal, Training training, Fitting fitting) {
     this.goal = goal;
@@ -47,56 +53,122 @@ final class MlpTraining {
   }
 
   Ensemble run() {
-    Encoding encoding =
-        design.isAuto()
-            ? Encoding.binned(training, fitting, BINS)
-            : Encoding.standard(training, fitting);
-    Architecture architecture = design.architecture(encoding.width(), goal.target().outputs());
-    design.check(architecture);
-    Examples examples =
-        Examples.of(training, encoding, goal.target(), goal.classWeights(), fitting.workers());
-    List<TrainableNetwork> networks = new ArrayList<>();
-    List<Pupil> pupils = new ArrayList<>();
-    for (Fold fold : Fold.of(examples, regimen, design.networks(), random.nextLong())) {
-      networks.add(network(architecture, regimen.batchRows(fold.fit().length)));
-      pupils.add(
-          new Pupil(networks.getLast(), examples, fold, regimen, random.nextLong(), fitting));
-    }
-    Trainer trainer = new Trainer(pupils, regimen.maxIterations(), fitting);
-    if (networks.size() == 1) {
-      networks.getFirst().backpropagation().crew().repeat(trainer::advance);
-    }
-    History history = trainer.finish();
+    List<Encoding> encodings = encodings();
+    List<Member> members = members(encodings);
+    History history = train(members);
     List<Perceptron> trained =
-        networks.stream()
-            .map(network -> Perceptron.of(network.backpropagation().parameters()))
-            .toList();
+        members.stream().map(member -> Perceptron.of(member.parameters())).toList();
     if (!fitting.isTrial()) {
-      Anatomy anatomy = Dissection.of(networks.getFirst().backpropagation(), trained, encoding);
+      long parameters =
+          members.stream()
+              .mapToLong(member -> member.parameters().architecture().parameters())
+              .sum();
+      Anatomy anatomy =
+          Dissection.of(
+              members.getFirst().network().backpropagation(),
+              trained,
+              encodings.getFirst(),
+              parameters);
       ModelInformation.present(anatomy, history, regimen, training.signature().task(), fitting);
     }
-    return new Ensemble(encoding, trained, goal.target());
+    double share = (goal.calibrates() ? calibration(members, trained) : 1) / members.size();
+    return new Ensemble(teams(encodings, trained), share, goal.target());
+  }
+
+  /**
+   * Under the auto preset, the networks take turns to see numbers as they are, which suits smooth
+   * relations, and in bins, which suits steps. Their mean is better than either kind alone.
+   */
+  private List<Encoding> encodings() {
+    if (!design.isAuto()) {
+      return List.of(Encoding.standard(training, fitting));
+    }
+    Encoding binned =
+        Encoding.binned(training, fitting, Defaults.bins(training.signature().features()));
+    return design.networks() == 1
+        ? List.of(binned)
+        : List.of(binned.withoutBins(training, fitting.workers()), binned);
+  }
+
+  private List<Member> members(List<Encoding> encodings) {
+    encodings.forEach(
+        encoding -> design.check(design.architecture(encoding.width(), goal.target().outputs())));
+    List<Examples> examples =
+        encodings.stream()
+            .map(
+                encoding ->
+                    Examples.of(
+                        training, encoding, goal.target(), goal.classWeights(), fitting.workers()))
+            .toList();
+    List<Member> members = new ArrayList<>();
+    for (Fold fold : Fold.of(examples.getFirst(), regimen, design.networks(), random.nextLong())) {
+      Examples own = examples.get(members.size() % examples.size());
+      Architecture architecture =
+          design.architecture(own.inputs().width(), goal.target().outputs());
+      members.add(
+          new Member(own, fold, network(architecture, regimen.batchRows(fold.fit().length))));
+    }
+    return members;
   }
 
   private TrainableNetwork network(Architecture architecture, int batchRows) {
     Parameters parameters = new Parameters(architecture);
     int layers = architecture.layers().size();
-    // An output layer of zeros starts every prediction at the mean.
+    // An output layer of zeros starts every prediction in the middle.
     parameters.draw(design.isAuto() ? layers - 1 : layers, design.initialisation(), random);
+
     Backpropagation backpropagation =
         new Backpropagation(parameters, goal.loss(), batchRows, fitting.workers());
-    SolverSettings constants = design.stated().constants();
     return switch (design.solver()) {
       case LBFGS -> new Lbfgs(backpropagation, regimen.tolerance());
-      case SGD -> descent(backpropagation, new Momentum(parameters, constants.momentum()));
+      case SGD ->
+          descent(
+              backpropagation, new Momentum(parameters, design.stated().constants().momentum()));
       case ADAM, ADAMW -> descent(backpropagation, new Adam(parameters, design.adam(architecture)));
     };
   }
 
   private Descent descent(Backpropagation backpropagation, Rule rule) {
-    double maxNorm = design.stated().constants().clipNorm();
-    Descent.Options options =
-        new Descent.Options(maxNorm, design.isAuto(), design.isAuto() ? AVERAGING : 0);
-    return new Descent(backpropagation, rule, options, random.nextLong());
+    return new Descent(backpropagation, rule, design.descent(), random.nextLong());
+  }
+
+  /** Several networks each take a thread. A lone one shares out the work of each step. */
+  private History train(List<Member> members) {
+    List<Pupil> pupils = new ArrayList<>();
+    for (Member member : members) {
+      pupils.add(
+          new Pupil(
+              member.network(),
+              member.examples(),
+              member.fold(),
+              regimen,
+              random.nextLong(),
+              fitting));
+    }
+    Trainer trainer = new Trainer(pupils, regimen.maxIterations(), fitting);
+    if (members.size() == 1) {
+      members.getFirst().network().backpropagation().crew().repeat(trainer::advance);
+    }
+    return trainer.finish();
+  }
+
+  private static double calibration(List<Member> members, List<Perceptron> trained) {
+    Calibration calibration = new Calibration();
+    for (int index = 0; index < members.size(); index++) {
+      Member member = members.get(index);
+      calibration.add(member.examples(), member.fold(), trained.get(index)::outputs);
+    }
+    return calibration.factor();
+  }
+
+  private static List<Ensemble.Team> teams(List<Encoding> encodings, List<Perceptron> trained) {
+    List<Ensemble.Team> teams = new ArrayList<>();
+    for (Encoding encoding : encodings) {
+      IntStream turns =
+          IntStream.iterate(
+              teams.size(), index -> index < trained.size(), index -> index + encodings.size());
+      teams.add(new Ensemble.Team(encoding, turns.mapToObj(trained::get).toList()));
+    }
+    return List.copyOf(teams);
   }
 }

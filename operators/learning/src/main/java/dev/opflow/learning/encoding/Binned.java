@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 
 /**
  * A number z, scaled by its median and quartiles, as z / √(1 + (z/3)²), which tames outliers, and
@@ -24,7 +25,7 @@ public record Binned(Standardised scaling, float[] edges, float[] centres)
     Moments moments = Moments.of(pieces);
     double[] sorted = sortedSample(pieces);
     if (sorted.length == 0 || moments.deviation() == 0) {
-      return new Binned(Standardised.fit(column, pieces), new float[0], new float[0]);
+      return none(column, pieces);
     }
     double spread = Statistics.quantile(sorted, 0.75) - Statistics.quantile(sorted, 0.25);
     if (spread == 0) {
@@ -42,6 +43,11 @@ public record Binned(Standardised scaling, float[] edges, float[] centres)
       centres[bin] = (float) (sum / sorted.length);
     }
     return new Binned(scaling, edges, centres);
+  }
+
+  /** Without bins, and with z scaled by the mean and the deviation. */
+  static Binned none(String column, List<double[]> pieces) {
+    return new Binned(Standardised.fit(column, pieces), new float[0], new float[0]);
   }
 
   @Override
@@ -102,10 +108,16 @@ public record Binned(Standardised scaling, float[] edges, float[] centres)
   private static double[] sortedSample(List<double[]> pieces) {
     long rows = pieces.stream().mapToLong(piece -> piece.length).sum();
     SplittableRandom random = new SplittableRandom(rows);
-    return pieces.stream()
-        .flatMapToDouble(Arrays::stream)
-        .filter(number -> Double.isFinite(number) && random.nextLong(rows) < MAX_SAMPLE)
-        .sorted()
-        .toArray();
+    DoubleStream.Builder sample = DoubleStream.builder();
+    for (double[] piece : pieces) {
+      for (double number : piece) {
+        if (Double.isFinite(number) && random.nextDouble() * (double) rows < MAX_SAMPLE) {
+          sample.add(number);
+        }
+      }
+    }
+    double[] sorted = sample.build().toArray();
+    Arrays.sort(sorted);
+    return sorted;
   }
 }

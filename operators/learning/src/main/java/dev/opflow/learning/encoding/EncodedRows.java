@@ -54,12 +54,34 @@ public final class EncodedRows {
             && !hasGaps;
   }
 
+  private EncodedRows(EncodedRows all, int[] rows) {
+    columns = all.columns;
+    firstInputs = all.firstInputs;
+    width = all.width;
+    isPlain = all.isPlain;
+    rowCount = rows.length;
+    condensed = new float[rowCount * columns.length];
+    for (int row = 0; row < rowCount; row++) {
+      System.arraycopy(
+          all.condensed,
+          rows[row] * columns.length,
+          condensed,
+          row * columns.length,
+          columns.length);
+    }
+  }
+
   /** Some rows of a batch, and the place of the first among all rows. */
   private record Block(Batch batch, int from, int to, int firstRow) {}
 
   /** The number of rows. */
   public int rowCount() {
     return rowCount;
+  }
+
+  /** These rows, in that order. */
+  public EncodedRows take(int[] rows) {
+    return new EncodedRows(this, rows);
   }
 
   /** The number of inputs in a row. */

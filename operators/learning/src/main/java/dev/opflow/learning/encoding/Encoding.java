@@ -33,6 +33,17 @@ public record Encoding(List<ColumnEncoding> columns) {
         (column, pieces) -> Binned.fit(column, pieces, bins));
   }
 
+  /** This encoding of the training rows, with each binned number only standardised and softened. */
+  public Encoding withoutBins(Training training, Workers workers) {
+    Function<ColumnEncoding, ColumnEncoding> refit =
+        column ->
+            column instanceof Binned
+                ? Binned.none(
+                    column.column(), numbers(training.rows(), new ColumnName(column.column())))
+                : column;
+    return new Encoding(List.copyOf(workers.map(columns, refit)));
+  }
+
   /** The number of inputs. */
   public int width() {
     int width = 0;
@@ -67,7 +78,7 @@ public record Encoding(List<ColumnEncoding> columns) {
         column ->
             column.type() == ColumnType.TEXT
                 ? OneHot.fit(column.name(), rows.counts(column.reference()), rows.rowCount())
-                : fitNumbers.apply(column.name(), numbers(rows, column));
+                : fitNumbers.apply(column.name(), numbers(rows, column.reference()));
     List<ColumnEncoding> columns = fitting.workers().map(features, fitColumn);
     for (ColumnEncoding column : columns) {
       if (column instanceof OneHot(String name, List<String> categories, _)
@@ -81,7 +92,7 @@ public record Encoding(List<ColumnEncoding> columns) {
     return new Encoding(List.copyOf(columns));
   }
 
-  static List<double[]> numbers(Table rows, Column column) {
-    return rows.batches().stream().map(batch -> batch.numbers(column.reference())).toList();
+  static List<double[]> numbers(Table rows, ColumnName column) {
+    return rows.batches().stream().map(batch -> batch.numbers(column)).toList();
   }
 }

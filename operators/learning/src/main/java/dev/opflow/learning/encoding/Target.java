@@ -46,7 +46,7 @@ public sealed interface Target {
     public static OfNumbers fit(Training training, TargetTransform transform) {
       Column label = training.signature().label();
       List<double[]> pieces =
-          Encoding.numbers(training.rows(), label).stream()
+          Encoding.numbers(training.rows(), label.reference()).stream()
               .map(piece -> transformed(piece, transform, label.name()))
               .toList();
       Moments moments = Moments.of(pieces);

@@ -60,11 +60,6 @@ public record Examples(
     return new Examples(inputs, target, targets, floats(weights, mean), realCount, fitCount);
   }
 
-  /** The same rows with other inputs. */
-  public Examples withInputs(EncodedRows other) {
-    return new Examples(other, target, targets, weights, realCount, fitCount);
-  }
-
   /** Whether the label is a class. */
   public boolean hasClasses() {
     return target instanceof Target.OfClasses;
