@@ -9,6 +9,7 @@ import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Keys;
+import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Comparator;
@@ -98,9 +99,15 @@ public record Condition(
   /** Whether each cell is empty. */
   public static boolean[] missing(Values cells) {
     boolean[] missing = new boolean[cells.size()];
-    long[] keys = Keys.of(cells);
-    for (int row = 0; row < missing.length; row++) {
-      missing[row] = keys[row] == Keys.MISSING;
+    if (cells instanceof Numbers(double[] numbers)) {
+      for (int row = 0; row < missing.length; row++) {
+        missing[row] = Double.isNaN(numbers[row]);
+      }
+    } else {
+      long[] keys = Keys.of(cells);
+      for (int row = 0; row < missing.length; row++) {
+        missing[row] = keys[row] == Keys.MISSING;
+      }
     }
     return missing;
   }

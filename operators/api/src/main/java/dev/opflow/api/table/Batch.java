@@ -108,6 +108,13 @@ public final class Batch {
     return new Batch(rowCount, changed);
   }
 
+  /** The same cells, with some columns under new names. */
+  public Batch renamed(Map<String, String> newNames) {
+    Map<String, Cells> renamed = new LinkedHashMap<>();
+    columns.forEach((name, cells) -> renamed.put(newNames.getOrDefault(name, name), cells));
+    return new Batch(rowCount, renamed);
+  }
+
   /** Leaves out a column. */
   public Batch without(ColumnName column) {
     Map<String, Cells> rest = new LinkedHashMap<>(columns);

@@ -2,9 +2,7 @@ package dev.opflow.api.table;
 
 import java.nio.IntBuffer;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -122,18 +120,5 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
     Dictionary merged = new Dictionary();
     texts.forEach(piece -> joined.put(piece.lookUp(merged::codeOf)));
     return new Texts(joined.array(), merged.entries());
-  }
-
-  /** Gives codes to texts in the order that it meets them. */
-  private static final class Dictionary {
-    private final Map<String, Integer> codes = new LinkedHashMap<>();
-
-    int codeOf(@Nullable String text) {
-      return text == null ? MISSING : codes.computeIfAbsent(text, _ -> codes.size());
-    }
-
-    String[] entries() {
-      return codes.keySet().toArray(String[]::new);
-    }
   }
 }
