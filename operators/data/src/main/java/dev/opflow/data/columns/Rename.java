@@ -3,6 +3,7 @@ package dev.opflow.data.columns;
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
+import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Transform;
 import dev.opflow.api.settings.Label;
@@ -10,9 +11,11 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Step;
+import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Findings;
 import dev.opflow.data.shape.Origins;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +35,7 @@ public final class Rename implements Transform<Rename.Settings> {
   record Renamed(ColumnName column, String name) implements Step {
     @Override
     public Batch apply(Batch rows) {
-      return rows.with(name, rows.values(column)).without(column);
+      return rows.renamed(Map.of(column.name(), name));
     }
   }
 
@@ -67,7 +70,13 @@ public final class Rename implements Transform<Rename.Settings> {
 
   @Override
   public void run(Settings settings, Context context) {
-    Transform.super.run(settings, context);
+    Table table = context.input(Port.TABLE);
+    Map<String, String> newNames = new HashMap<>();
+    settings.names().forEach((column, name) -> newNames.put(column.name(), name));
+    context.output(
+        Port.TABLE,
+        table.transform(
+            table.schema().after(step(settings, table.schema())), rows -> rows.renamed(newNames)));
     Findings names = new Findings("New names", "Column", "New name");
     settings.names().forEach(names::add);
     names.show(context);

@@ -6,6 +6,7 @@ import dev.opflow.api.table.Values;
 import dev.opflow.data.keys.Groups;
 import dev.opflow.data.shape.Capacity;
 import dev.opflow.data.shape.Cells;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -23,6 +24,9 @@ final class Matches {
   private final int[] rightRows;
 
   private final int[] starts;
+
+  /** The number of right rows with each row's key. */
+  private final int[] matchCounts;
 
   /**
    * The rows of each table that stand side by side; -1 where one table has none.
@@ -53,6 +57,11 @@ final class Matches {
     groups = found;
     starts = new int[groups.count() + 1];
     rightRows = indexRightRows();
+    int[] ids = groups.ids();
+    matchCounts = new int[ids.length];
+    for (int row = 0; row < ids.length; row++) {
+      matchCounts[row] = starts[ids[row] + 1] - starts[ids[row]];
+    }
   }
 
   /** Left rows in their order, each with its matches in theirs, and then any lone right rows. */
@@ -62,7 +71,7 @@ final class Matches {
     long total = loneRight.length;
     boolean eachOnce = loneRight.length == 0;
     for (int row = 0; row < leftCount; row++) {
-      int copies = Math.max(least, matchCount(row));
+      int copies = Math.max(least, matchCounts[row]);
       total += copies;
       eachOnce &= copies == 1;
     }
@@ -74,7 +83,7 @@ final class Matches {
     Pairs pairs = new Pairs(new int[size], new int[size], eachOnce);
     int next = 0;
     for (int row = 0; row < leftCount; row++) {
-      int count = matchCount(row);
+      int count = matchCounts[row];
       for (int match = 0; match < Math.max(least, count); match++) {
         pairs.leftRows[next] = row;
         pairs.rightRows[next++] = count == 0 ? -1 : rightRows[starts[groups.ids()[row]] + match];
@@ -91,7 +100,7 @@ final class Matches {
   boolean[] leftRows(boolean matched) {
     boolean[] marks = new boolean[leftCount];
     for (int row = 0; row < leftCount; row++) {
-      marks[row] = (matchCount(row) > 0) == matched;
+      marks[row] = (matchCounts[row] > 0) == matched;
     }
     return marks;
   }
@@ -100,15 +109,15 @@ final class Matches {
     long lone = 0;
     long repeated = 0;
     for (int row = 0; row < leftCount; row++) {
-      int count = matchCount(row);
+      int count = matchCounts[row];
       lone += count == 0 ? 1 : 0;
       repeated += count > 1 ? 1 : 0;
     }
     return new Counts(
         leftCount - lone,
-        share(lone, IntStream.range(0, leftCount).filter(row -> matchCount(row) == 0)),
+        share(lone, IntStream.range(0, leftCount).filter(row -> matchCounts[row] == 0)),
         share(loneRightRows().count(), loneRightRows()),
-        share(repeated, IntStream.range(0, leftCount).filter(row -> matchCount(row) > 1)));
+        share(repeated, IntStream.range(0, leftCount).filter(row -> matchCounts[row] > 1)));
   }
 
   private int[] indexRightRows() {
@@ -137,14 +146,12 @@ final class Matches {
     return true;
   }
 
-  private int matchCount(int row) {
-    int group = groups.ids()[row];
-    return starts[group + 1] - starts[group];
-  }
-
   private IntStream loneRightRows() {
-    return IntStream.range(leftCount, groups.ids().length)
-        .filter(row -> groups.firstRows()[groups.ids()[row]] >= leftCount || matchCount(row) == 0);
+    // Groups are numbered as they occur, so those that have a left row come first.
+    int found = Arrays.binarySearch(groups.firstRows(), leftCount);
+    int leftGroups = found < 0 ? -found - 1 : found;
+    return IntStream.range(leftCount, matchCounts.length)
+        .filter(row -> groups.ids()[row] >= leftGroups || matchCounts[row] == 0);
   }
 
   private Share share(long count, IntStream rows) {

@@ -102,6 +102,7 @@ public final class Loan implements AutoCloseable {
     private final List<String> wanted;
     private final Iterator<Batch> rest;
     private Batch batch = Batch.ofRows(0);
+    private List<Filling> fillings = List.of();
     private int done;
 
     Scan(List<String> wanted, Iterator<Batch> batches) {
@@ -112,11 +113,14 @@ public final class Loan implements AutoCloseable {
     int fill(DuckDBDataChunkWriter chunk) {
       while (done == batch.rowCount() && rest.hasNext()) {
         batch = rest.next();
+        fillings = wanted.stream().map(batch::values).map(Filling::of).toList();
         done = 0;
       }
       int rows = (int) Math.min(chunk.capacity(), batch.rowCount() - done);
       for (int place = 0; rows > 0 && place < wanted.size(); place++) {
-        Filling.fill(chunk.vector(place), batch.values(wanted.get(place)), done, rows);
+        VectorMemory memory = VectorMemory.of(chunk.vector(place));
+        memory.clearNulls(rows);
+        fillings.get(place).fill(chunk.vector(place), memory, done, rows);
       }
       done += rows;
       return rows;

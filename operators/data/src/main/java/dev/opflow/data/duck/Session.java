@@ -18,6 +18,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBChunkedResult;
@@ -69,6 +70,17 @@ public final class Session implements AutoCloseable {
    */
   public void stream(String query, Consumer<Batch> take) {
     prepared(query, statement -> fetch(statement, schema(statement.getMetaData()), take));
+  }
+
+  /** A query that is prepared once, to be run again and again until the session closes. */
+  public Supplier<Rows> prepare(String query) {
+    Schema schema = describe(query);
+    try {
+      DuckDBPreparedStatement statement = connection.prepare(cast(query, schema));
+      return () -> watched(statement, ready -> fetch(ready, schema));
+    } catch (SQLException failure) {
+      throw new DuckException(failure);
+    }
   }
 
   /** Makes or replaces a temporary table with these rows, in their order. */
@@ -131,17 +143,24 @@ public final class Session implements AutoCloseable {
   private <T> T prepared(String sql, Use<T> use) {
     workers.checkCancelled();
     try (DuckDBPreparedStatement statement = connection.prepare(sql)) {
-      Future<?> watch =
-          WATCH.scheduleWithFixedDelay(
-              () -> cancelIfStopped(statement), WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
-      try {
-        return use.of(statement);
-      } finally {
-        watch.cancel(false);
-      }
+      return watched(statement, use);
     } catch (SQLException failure) {
       workers.checkCancelled();
       throw new DuckException(failure);
+    }
+  }
+
+  private <T> T watched(DuckDBPreparedStatement statement, Use<T> use) {
+    Future<?> watch =
+        WATCH.scheduleWithFixedDelay(
+            () -> cancelIfStopped(statement), WATCH_MILLIS, WATCH_MILLIS, TimeUnit.MILLISECONDS);
+    try {
+      return use.of(statement);
+    } catch (SQLException failure) {
+      workers.checkCancelled();
+      throw new DuckException(failure);
+    } finally {
+      watch.cancel(false);
     }
   }
 

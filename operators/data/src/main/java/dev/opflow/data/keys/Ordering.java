@@ -22,24 +22,11 @@ public final class Ordering {
 
   /** What rows are sorted by. A later level counts only where all earlier ones are equal. */
   interface Criteria {
-    int levels();
-
-    long key(int level, int row);
+    /** The key of each row, level by level. */
+    long[][] keys();
 
     /** Orders a stretch of rows that are equal at every level. They are in their first order. */
     default void breakTies(int[] order, int start, int end) {}
-  }
-
-  private record ByColumns(long[][] columns) implements Criteria {
-    @Override
-    public int levels() {
-      return columns.length;
-    }
-
-    @Override
-    public long key(int level, int row) {
-      return columns[level][row];
-    }
   }
 
   private Ordering(int rowCount, Criteria criteria, Workers workers) {
@@ -54,7 +41,8 @@ public final class Ordering {
 
   /** The rows in the order of their {@link SortKeys}. Equal rows keep their order. */
   public static int[] of(int rowCount, List<long[]> keys, Workers workers) {
-    return of(rowCount, new ByColumns(keys.toArray(long[][]::new)), workers);
+    long[][] levels = keys.toArray(long[][]::new);
+    return of(rowCount, () -> levels, workers);
   }
 
   static int[] of(int rowCount, Criteria criteria, Workers workers) {
@@ -67,12 +55,13 @@ public final class Ordering {
     if (end - start < 2) {
       return;
     }
-    if (level == criteria.levels()) {
+    if (level == criteria.keys().length) {
       criteria.breakTies(order, start, end);
       return;
     }
+    long[] keyOfRow = criteria.keys()[level];
     for (int place = start; place < end; place++) {
-      keys[place] = criteria.key(level, order[place]);
+      keys[place] = keyOfRow[order[place]];
     }
     sort(level, start, end);
   }

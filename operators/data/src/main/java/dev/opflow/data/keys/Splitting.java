@@ -8,6 +8,9 @@ import java.util.Arrays;
 final class Splitting {
   private static final int SMALL_TABLE = 1 << 10;
 
+  /** With this many, a slot for every pair takes no more room than a hash table would. */
+  private static final int SLOTS_PER_ROW = 8;
+
   private final Groups old;
   private final int[] ids;
   private int[] firstRows = new int[SMALL_TABLE];
@@ -29,8 +32,8 @@ final class Splitting {
     if (greatest == Keys.MISSING) {
       return old;
     }
-    long slotsPerGroup = (2L * ids.length + SMALL_TABLE) / old.count();
-    if (Long.compareUnsigned(greatest - least, Math.min(slotsPerGroup, 1 << 30)) < 0) {
+    long slots = ((long) SLOTS_PER_ROW * ids.length + SMALL_TABLE);
+    if (Long.compareUnsigned(greatest - least, Math.min(slots, 1 << 30) / old.count()) < 0) {
       byPosition(keys, least, (int) (greatest - least) + 1);
     } else {
       byHash(keys);

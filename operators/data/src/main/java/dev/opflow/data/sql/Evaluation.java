@@ -9,16 +9,13 @@ import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.data.duck.DuckException;
-import dev.opflow.data.duck.Loan;
-import dev.opflow.data.duck.Session;
+import dev.opflow.data.keys.Groups;
 import dev.opflow.data.shape.Cells;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
-/** Has DuckDB compute a checked expression over some rows. */
+/** Computes a checked expression over some rows, and explains where that fails. */
 final class Evaluation {
   private static final Column PLACEHOLDER = Column.of("#", ColumnType.BOOLEAN);
 
@@ -28,34 +25,15 @@ final class Evaluation {
   static Values of(String expression, Batch rows, Workers workers) {
     if (rows.names().isEmpty()) {
       Batch one = Batch.of(1, Map.of(PLACEHOLDER.name(), Cells.missing(PLACEHOLDER.type(), 1)));
-      return of(expression, one, workers).take(new int[rows.rowCount()]);
+      return onEachRow(expression, one, workers).take(new int[rows.rowCount()]);
+    } else if (!repeatsItself(rows)) {
+      return onEachRow(expression, rows, workers);
     }
-    String first = rows.names().getFirst();
-    if (rows.names().size() == 1
-        && rows.values(first) instanceof Texts texts
-        && texts.dictionary().length * 2 < texts.size()) {
-      return oncePerText(expression, first, texts, workers);
+    Groups alike = Groups.one(rows.rowCount());
+    for (String name : rows.names()) {
+      alike = alike.splitBy(rows.values(name));
     }
-    List<Column> columns =
-        rows.names().stream().map(name -> Column.of(name, rows.values(name).type())).toList();
-    try (Loan loan = Loan.of(columns);
-        Session session = Sandbox.DUCK.connect(workers)) {
-      Function<Batch, Values> compute =
-          batch -> {
-            loan.offer(List.of(batch));
-            Batch result = Batch.concat(session.query(query(expression, loan)).batches());
-            return result.values(result.names().getFirst());
-          };
-      try {
-        return withoutInfinities(compute.apply(rows));
-      } catch (DuckException failure) {
-        throw blameRow(rows, compute, failure);
-      }
-    }
-  }
-
-  static String query(String expression, Loan loan) {
-    return "SELECT (%s\n) FROM %s AS \"#rows\"".formatted(expression, loan.source());
+    return onEachRow(expression, rows.take(alike.firstRows()), workers).take(alike.ids());
   }
 
   /** DuckDB knows no table without columns. */
@@ -63,22 +41,24 @@ final class Evaluation {
     return columns.isEmpty() ? List.of(PLACEHOLDER) : columns;
   }
 
-  private static Values oncePerText(String expression, String name, Texts texts, Workers workers) {
-    int[] placeOfCode = new int[texts.dictionary().length + 1];
-    Arrays.fill(placeOfCode, -1);
-    int[] firstRows = new int[placeOfCode.length];
-    int[] places = new int[texts.size()];
-    int distinct = 0;
-    for (int row = 0; row < places.length; row++) {
-      int code = texts.codes()[row] - Texts.MISSING;
-      if (placeOfCode[code] < 0) {
-        firstRows[distinct] = row;
-        placeOfCode[code] = distinct++;
-      }
-      places[row] = placeOfCode[code];
+  /** Whether all inputs are texts with so few values that most rows must be like an earlier one. */
+  private static boolean repeatsItself(Batch rows) {
+    double combinations = 1;
+    for (String name : rows.names()) {
+      combinations *=
+          rows.values(name) instanceof Texts texts
+              ? texts.dictionary().length + 1
+              : rows.rowCount();
     }
-    Batch each = Batch.of(distinct, Map.of(name, texts.take(Arrays.copyOf(firstRows, distinct))));
-    return of(expression, each, workers).take(places);
+    return combinations * 2 < rows.rowCount();
+  }
+
+  private static Values onEachRow(String expression, Batch rows, Workers workers) {
+    try {
+      return withoutInfinities(Evaluator.evaluate(expression, rows, workers));
+    } catch (DuckException failure) {
+      throw blameRow(expression, rows, workers, failure);
+    }
   }
 
   private static Values withoutInfinities(Values values) {
@@ -94,7 +74,7 @@ final class Evaluation {
 
   /** Halves the rows until only the first one that fails is left. */
   private static ProblemException blameRow(
-      Batch rows, Function<Batch, Values> compute, DuckException failure) {
+      String expression, Batch rows, Workers workers, DuckException failure) {
     if (rows.rowCount() == 1) {
       return new ProblemException(
           Expression.SETTING,
@@ -104,9 +84,9 @@ final class Evaluation {
     int half = rows.rowCount() / 2;
     for (Batch some : List.of(rows.slice(0, half), rows.slice(half, rows.rowCount()))) {
       try {
-        Values _ = compute.apply(some);
+        Evaluator.evaluate(expression, some, workers);
       } catch (DuckException narrower) {
-        return blameRow(some, compute, narrower);
+        return blameRow(expression, some, workers, narrower);
       }
     }
     return new ProblemException(Expression.SETTING, UserSql.reason(failure));

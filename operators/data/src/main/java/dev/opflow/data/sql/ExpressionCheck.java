@@ -19,6 +19,10 @@ final class ExpressionCheck {
   private static final String ONE_ROW =
       "A formula sees one row at a time, so that a model can repeat it on new rows. ";
 
+  private static final Remembered<Binding, ColumnType> TYPES = new Remembered<>();
+
+  private record Binding(String expression, List<Column> columns) {}
+
   private ExpressionCheck() {}
 
   static Optional<Expression> compile(UserSql sql, Schema schema) {
@@ -33,7 +37,13 @@ final class ExpressionCheck {
     List<Column> inputs =
         usable.stream().filter(column -> mentioned.contains(Syntax.fold(column.name()))).toList();
     // A name that is no column is best refused among all columns, one of which is the nearest.
-    ColumnType type = bind(sql, known.containsAll(mentioned) ? inputs : usable);
+    List<Column> offered = known.containsAll(mentioned) ? inputs : usable;
+    ColumnType type =
+        TYPES.get(
+            new Binding(
+                sql.text(),
+                offered.stream().map(column -> Column.of(column.name(), column.type())).toList()),
+            () -> bind(sql, offered));
     return Optional.of(
         new Expression(
             sql.text(),
@@ -86,7 +96,7 @@ final class ExpressionCheck {
   private static ColumnType bind(UserSql sql, List<Column> columns) {
     try (Loan loan = Loan.of(Evaluation.orPlaceholder(columns));
         Session session = Sandbox.DUCK.connect(Workers.SERIAL)) {
-      String query = Evaluation.query(sql.text(), loan) + " WHERE (" + sql.text() + "\n) IS NULL";
+      String query = Evaluator.query(sql.text(), loan) + " WHERE (" + sql.text() + "\n) IS NULL";
       return session.describe(query).columns().getFirst().type();
     } catch (DuckException failure) {
       String complaint = failure.getMessage();

@@ -96,6 +96,9 @@ public final class Formula implements Operator<Formula.Settings> {
   }
 
   private static long countUndefined(Batch rows, Computed step, Values result) {
+    if (result.missingCount() == 0) {
+      return 0;
+    }
     Values[] inputs = step.inputs().stream().map(rows::values).toArray(Values[]::new);
     long count = 0;
     for (int row = 0; row < result.size(); row++) {

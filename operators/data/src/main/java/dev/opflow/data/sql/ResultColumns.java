@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Gives a query's columns their roles and origins. A column that is merely passed on from the one
@@ -43,13 +44,13 @@ final class ResultColumns {
   Schema of(Schema described) {
     Optional<Column> part =
         inputs.values().stream().flatMap(input -> input.find(Role.PART).stream()).findFirst();
-    Set<String> passedOn = passedOnNames();
+    Set<String> passedOn = passedOn(described);
     Schema first = inputs.values().iterator().next();
     Set<String> newSources = new HashSet<>();
     Schema schema =
         described.map(
             column -> {
-              if (first.has(column.name()) && passedOn.contains(Syntax.fold(column.name()))) {
+              if (passedOn.contains(column.name())) {
                 return first.column(column.name());
               }
               newSources.add(column.name());
@@ -59,6 +60,15 @@ final class ResultColumns {
         schema.map(column -> column.role() == Role.PART ? column.withRole(Role.IGNORED) : column);
     schema = Origins.withOneOfEachRole(Origins.apartFrom(newSources, schema));
     return part.map(schema::with).orElse(schema);
+  }
+
+  /** The described columns that hold the first input's own cells. */
+  Set<String> passedOn(Schema described) {
+    Set<String> folded = passedOnNames();
+    Schema first = inputs.values().iterator().next();
+    return described.names().stream()
+        .filter(name -> first.has(name) && folded.contains(Syntax.fold(name)))
+        .collect(Collectors.toSet());
   }
 
   /** The input columns that the query reads, but that no longer stand behind its result. */

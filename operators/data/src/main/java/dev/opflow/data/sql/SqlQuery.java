@@ -1,5 +1,7 @@
 package dev.opflow.data.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
@@ -29,7 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Runs one SELECT over up to three tables. */
 @Describe(
@@ -80,14 +82,21 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
   public void run(Settings settings, Context context) {
     Map<String, Table> tables = byName(context::inputs, table -> Parts.real(table, context));
     Map<String, Schema> inputs = mapValues(tables, Table::schema);
-    ResultColumns columns = new ResultColumns(checked(settings.sql(), inputs), inputs);
+    Syntax syntax = checked(settings.sql(), inputs);
+    ResultColumns columns = new ResultColumns(syntax, inputs);
     try (BoundQuery query = new BoundQuery(settings.sql(), context.workers())) {
-      Schema schema = columns.of(query.bind(inputs));
+      Schema described = query.bind(inputs);
+      Schema schema = columns.of(described);
+      Schema first = requireNonNull(inputs.get(BoundQuery.INPUT));
+      Set<String> passedOn = columns.passedOn(described);
+      if (!passedOn.isEmpty() && RowNumbers.areEnoughFor(syntax, first)) {
+        query.passOn(passedOn, first);
+      }
       List<Batch> batches =
           schema
               .find(Role.PART)
-              .map(part -> runOnEachPart(query, tables, schema, part.name(), context))
-              .orElseGet(() -> query.run(tables, schema.columns().size(), context.seed()));
+              .map(part -> runOnEachPart(query, tables, part.name(), context))
+              .orElseGet(() -> query.run(tables, context.seed()));
       RowCounts.output(context.input(Port.TABLE), context.table(schema, batches), context);
       Origins.noticeForgotten(columns.forgotten(schema), context);
     }
@@ -101,14 +110,14 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
 
   /** A table that is not split, such as one to look values up in, is whole for every part. */
   private static List<Batch> runOnEachPart(
-      BoundQuery query, Map<String, Table> tables, Schema schema, String mark, Context context) {
+      BoundQuery query, Map<String, Table> tables, String mark, Context context) {
     List<Batch> batches = new ArrayList<>();
     for (Part part : Part.values()) {
       Map<String, Table> share =
           mapValues(tables, table -> table.isSplit() ? table.part(part) : table);
       if (share.values().stream().anyMatch(table -> table.isSplit() && table.rowCount() > 0)) {
         query
-            .run(share, schema.columns().size(), context.seed() + part.name().hashCode())
+            .run(share, context.seed() + part.name().hashCode())
             .forEach(batch -> batches.add(marked(batch, mark, part)));
       }
     }
@@ -117,8 +126,9 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
 
   private static Batch marked(Batch rows, String mark, Part part) {
     if (rows.names().contains(mark)) {
-      Texts given = Texts.from(rows.values(mark));
-      if (!Stream.of(given.dictionary()).allMatch(part.toString()::equals)) {
+      int[] agrees =
+          Texts.from(rows.values(mark)).lookUp(text -> text.equals(part.toString()) ? 1 : 0);
+      if (IntStream.of(agrees).anyMatch(answer -> answer == 0)) {
         throw new ProblemException(
             "query",
             "The query changes \"%s\", which says which part of the split each row is in. Give your column another name."
@@ -133,7 +143,7 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
       Function<Port.OfTable, List<T>> wired, UnaryOperator<T> change) {
     Map<String, T> named = new LinkedHashMap<>();
     for (Port.OfTable port : PORTS) {
-      String name = port.equals(Port.TABLE) ? "input" : port.name();
+      String name = port.equals(Port.TABLE) ? BoundQuery.INPUT : port.name();
       wired.apply(port).forEach(input -> named.put(name, change.apply(input)));
     }
     return named;

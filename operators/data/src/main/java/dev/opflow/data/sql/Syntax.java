@@ -19,6 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
 record Syntax(JsonNode tree) {
   private static final int MAX_LENGTH = 100_000;
   private static final JsonMapper JSON = new JsonMapper();
+  private static final Remembered<String, JsonNode> TREES = new Remembered<>();
 
   /**
    * Parses the user's text, which stands between two pieces of ours.
@@ -30,7 +31,8 @@ record Syntax(JsonNode tree) {
       throw sql.problem(
           "This is longer than %s.".formatted(Wording.count(MAX_LENGTH, "character")));
     }
-    JsonNode answer = serialised(before + sql.text() + after, sql);
+    String text = before + sql.text() + after;
+    JsonNode answer = TREES.get(text, () -> serialised(text, sql));
     if (answer.path("error_type").asString("").equals("parser")) {
       int position = answer.path("position").asInt(-1) - before.length();
       throw sql.syntaxError(answer.path("error_message").asString(), position);

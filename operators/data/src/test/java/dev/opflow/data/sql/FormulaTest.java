@@ -145,6 +145,15 @@ class FormulaTest implements OperatorContract {
   }
 
   @Test
+  void repeatedTextsGiveWhatEachRowWould() {
+    Table table = Tables.of("a,b", "x,1a\ny,\nx,2b\n,1a\n".repeat(20));
+    Table result =
+        Trial.of(new Formula()).setting("expression", "concat(a, b)").input(table).run().table();
+    assertThat(String.join(" ", Tables.texts(result, "result")) + " ")
+        .isEqualTo("x1a y x2b 1a ".repeat(20));
+  }
+
+  @Test
   void aReplacedColumnKeepsItsPlaceAndRole() {
     Outcome outcome = formula("price > 5").setting("column", "y").run();
     assertThat(outcome.table().schema().names()).isEqualTo(SALES.schema().names());

@@ -206,10 +206,29 @@ class SqlQueryTest implements OperatorContract {
         .isNotEqualTo(Tables.lines(trial.seed(2).run().table()));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * FROM %s WHERE x > 0 ORDER BY word DESC, id LIMIT 500",
+        "SELECT n + 1 AS m, * EXCLUDE (x), id FROM %s",
+        "SELECT * REPLACE (-x AS x) FROM %s",
+        "SELECT *, rank() OVER (PARTITION BY flag ORDER BY n) AS r FROM %s QUALIFY r < 9 ORDER BY id",
+        "SELECT *, -id AS back FROM %s ORDER BY 8",
+        "SELECT DISTINCT * EXCLUDE (id, n, x, day, time) FROM %s ORDER BY word, flag",
+        "SELECT * FROM %s WHERE COLUMNS(*) IS NOT NULL",
+        "SELECT * EXCLUDE (id, n, x, day, time), count(flag) AS c FROM %s GROUP BY ALL ORDER BY word, flag",
+        "SELECT * FROM %s WHERE false"
+      })
+  void bringingBackRowNumbersChangesNoResult(String query) {
+    Table table = RandomTables.of(4, 5000);
+    assertThat(lines(query.formatted("input"), table))
+        .isEqualTo(lines(query.formatted("(FROM input)"), table));
+  }
+
   @Property(tries = 10, seed = "3")
   void selectingEverythingChangesNothing(@ForAll long seed) {
     Table table = RandomTables.of(seed, 5000);
-    assertThat(RandomTables.rows(sql("FROM input", table).run().table()))
+    assertThat(RandomTables.rows(sql("FROM (FROM input)", table).run().table()))
         .isEqualTo(RandomTables.rows(table));
   }
 }
