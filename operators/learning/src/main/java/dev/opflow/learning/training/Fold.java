@@ -39,7 +39,8 @@ public record Fold(int[] fit, int[] check) {
         .toList();
   }
 
-  static void shuffle(int[] rows, SplittableRandom random) {
+  /** Puts rows in a random order. */
+  public static void shuffle(int[] rows, SplittableRandom random) {
     for (int last = rows.length - 1; last > 0; last--) {
       int other = (int) (((random.nextLong() >>> 32) * (last + 1)) >>> 32);
       int row = rows[other];
