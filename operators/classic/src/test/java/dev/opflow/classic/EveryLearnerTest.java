@@ -1,10 +1,12 @@
 package dev.opflow.classic;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.opflow.api.Learner;
 import dev.opflow.api.Workers;
+import dev.opflow.api.model.Predictor;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.api.table.Table;
@@ -19,6 +21,8 @@ import dev.opflow.classic.trees.ForestClassifier;
 import dev.opflow.classic.trees.ForestRegressor;
 import dev.opflow.classic.trees.TreeClassifier;
 import dev.opflow.classic.trees.TreeRegressor;
+import dev.opflow.engine.run.RunWorkers;
+import dev.opflow.engine.run.ThreadBudget;
 import dev.opflow.testkit.OperatorContract;
 import dev.opflow.testkit.Outcome;
 import dev.opflow.testkit.Tables;
@@ -26,6 +30,7 @@ import dev.opflow.testkit.Trial;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -103,6 +108,19 @@ class EveryLearnerTest implements OperatorContract {
     Table odd = Tables.of("a, b, shop", ", , ", "1e308, -1e308, new", "Infinity, 3, p");
     Trial trial = quick(learner).input(Samples.of("a, b, shop, three:label"));
     assertThat(Arrays.stream(answers(learner, trial, odd))).allMatch(Double::isFinite);
+  }
+
+  @ParameterizedTest
+  @MethodSource("all")
+  void predictingStopsWithTheRun(Learner<?> learner) {
+    Predictor predictor =
+        quick(learner).input(Samples.of("a, b, two:label")).run().model().predictor();
+    try (ThreadBudget budget = new ThreadBudget(1)) {
+      RunWorkers workers = new RunWorkers(budget);
+      workers.cancel();
+      assertThatThrownBy(() -> predictor.predict(Samples.NEW_ROWS.whole(), workers))
+          .isInstanceOf(CancellationException.class);
+    }
   }
 
   @ParameterizedTest

@@ -13,6 +13,7 @@ import dev.opflow.learning.training.ClassWeights;
 import dev.opflow.learning.training.Examples;
 import dev.opflow.learning.training.Fold;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -90,7 +91,7 @@ public record Sample(
     return folds.stream()
         .limit(isValidation(folds.getFirst()) ? 1 : count)
         .filter(fold -> fold.check().length > 0)
-        .map(fold -> new Fold(weighted(Arrays.stream(fold.fit()).sorted()), fold.check()))
+        .map(fold -> new Fold(fitRowsOf(fold), fold.check()))
         .toList();
   }
 
@@ -125,6 +126,14 @@ public record Sample(
   /** The scores of a model that knows only the {@link #means} of these rows. */
   public double[] startingScores(int[] rows) {
     return hasClasses() ? Answers.logits(means(rows)) : means(rows);
+  }
+
+  /** Added rows are made from real ones, so they would give the held-back rows away. */
+  private int[] fitRowsOf(Fold fold) {
+    int end = isValidation(fold) ? examples.fitCount() : examples.realCount();
+    BitSet heldBack = new BitSet();
+    Arrays.stream(fold.check()).forEach(heldBack::set);
+    return weighted(IntStream.range(0, end).filter(row -> !heldBack.get(row)));
   }
 
   private int[] weighted(IntStream rows) {

@@ -16,6 +16,7 @@ import dev.opflow.classic.inputs.Sample;
 import dev.opflow.learning.encoding.ColumnEncoding;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.Standardised;
+import dev.opflow.learning.training.Fold;
 import java.util.SplittableRandom;
 
 /** The settings of k nearest neighbours, and its training. */
@@ -59,7 +60,7 @@ public record Neighbours(
     }
     Points points = Points.of(cells, fitting.workers());
     // Of equally near rows the first count, and a sorted file must not decide which those are.
-    shuffle(rows, new SplittableRandom(fitting.seed()));
+    Fold.shuffle(rows, new SplittableRandom(fitting.seed()));
     points.arrange(rows, BoxTree.LEAF_ROWS, fitting.workers());
     fitting.show(
         Figures.of("Neighbourhood")
@@ -88,14 +89,5 @@ public record Neighbours(
       }
     }
     grid.show(feedback);
-  }
-
-  private static void shuffle(int[] rows, SplittableRandom random) {
-    for (int last = rows.length - 1; last > 0; last--) {
-      int other = random.nextInt(last + 1);
-      int row = rows[other];
-      rows[other] = rows[last];
-      rows[last] = row;
-    }
   }
 }

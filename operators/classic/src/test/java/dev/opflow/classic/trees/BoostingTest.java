@@ -48,6 +48,24 @@ class BoostingTest {
   }
 
   @Test
+  void aResamplersCopiesDoNotGiveTheHeldBackRowsAway() {
+    Table rows =
+        Samples.table(
+            "x, z, mark:sampling, y:label",
+            1_500,
+            row -> {
+              SplittableRandom random = new SplittableRandom(row % 500);
+              return "%s,%s,%s,%s"
+                  .formatted(
+                      random.nextDouble(),
+                      random.nextDouble(),
+                      row < 500 ? "" : "added",
+                      random.nextBoolean());
+            });
+    assertThat(CLASSES.input(rows).run().report().get("iterations").asInt()).isLessThan(10);
+  }
+
+  @Test
   void theValidationPartDecidesWhenToStopAndIsNotLearnedFrom() {
     // Each round takes a tenth off what is left of 50, and the validation rows lie 20 from the
     // mean.
