@@ -94,11 +94,12 @@ final class Timer {
     return new Inputs<>(byPort);
   }
 
-  /** The first output of a node above the timed one. It is made once. */
+  /** The first output of a node above the timed one, or the one that it names. It is made once. */
   private Product outputOf(JsonNode node) {
     if (!madeInputs.containsKey(node)) {
       Yield given = run(node, inputsOf(node)).given();
-      madeInputs.put(node, given.products().values().iterator().next());
+      String port = node.path("output").asString(given.products().keySet().iterator().next());
+      madeInputs.put(node, given.products().get(port));
     }
     return madeInputs.get(node);
   }
