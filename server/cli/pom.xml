@@ -48,6 +48,12 @@
     </dependency>
     <dependency>
       <groupId>dev.opflow</groupId>
+      <artifactId>opflow-deep</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.opflow</groupId>
       <artifactId>opflow-classic</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

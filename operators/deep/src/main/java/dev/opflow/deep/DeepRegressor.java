@@ -1,0 +1,66 @@
+package dev.opflow.deep;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Fitting;
+import dev.opflow.api.Learner;
+import dev.opflow.api.Planning;
+import dev.opflow.api.model.Predictor;
+import dev.opflow.api.model.Task;
+import dev.opflow.api.model.Training;
+import dev.opflow.api.settings.Advanced;
+import dev.opflow.api.settings.Default;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.Inline;
+import dev.opflow.deep.parts.DeepLayer;
+import dev.opflow.deep.parts.NumberLoss;
+import dev.opflow.learning.encoding.Target;
+import dev.opflow.learning.encoding.TargetTransform;
+import dev.opflow.learning.training.ClassWeights;
+
+/** Learns a number with a network of the user's own layers. */
+@Describe(
+    id = "deep-regressor",
+    title = "Deep regressor",
+    category = Category.LEARN,
+    icon = "stack-3",
+    help =
+        "Trains a network that you build layer by layer to predict a number, on Deeplearning4j. It can learn embeddings for categories, and plugins can add layers and losses.",
+    stores = {
+      DeepNetwork.class,
+      DeepLayer.Dense.class,
+      DeepLayer.BatchNorm.class,
+      DeepLayer.Activation.class,
+      DeepLayer.Dropout.class,
+      DeepLayer.Noise.class,
+      NumberLoss.Squared.class,
+      NumberLoss.Absolute.class
+    })
+public final class DeepRegressor implements Learner<DeepRegressor.Settings> {
+  /** The network, and what is particular to numbers. */
+  public record Settings(
+      @Inline DeepSettings network,
+      @Help(
+              "A logarithm suits a label that spans orders of magnitude. Predictions stay in the label's units")
+          @Default("none")
+          TargetTransform targetTransform,
+      @Help("What training minimises") @Advanced @Default("squared") NumberLoss loss) {}
+
+  @Override
+  public Task task() {
+    return Task.NUMBERS;
+  }
+
+  @Override
+  public void plan(Settings settings, Planning planning) {
+    Learner.super.plan(settings, planning);
+    settings.network().plan(planning);
+  }
+
+  @Override
+  public Predictor fit(Settings settings, Training training, Fitting fitting) {
+    Target target = Target.OfNumbers.fit(training, settings.targetTransform());
+    return new DeepTraining(settings.network(), training, fitting)
+        .run(target, ClassWeights.NONE, settings.loss()::function);
+  }
+}
