@@ -120,6 +120,8 @@ class FlowCommandsTest extends Terminal {
   void dataCannotCommandTheTerminal() throws IOException {
     file("rows.csv", "actual,guess\n\033[2Jcat,dog\ndog,dog\n");
 
-    assertThat(opflow("run", flow).out()).contains("[2Jcat").doesNotContain("\033");
+    Answer answer = opflow("run", flow, "--set", "read.encoding=UTF-8");
+
+    assertThat(answer.out()).contains("[2Jcat").doesNotContain("\033");
   }
 }

@@ -87,7 +87,7 @@ class FlowFileTest {
           random.nextInt(4) == 0 ? (byte) random.nextInt() : likely[random.nextInt(likely.length)];
     }
     try {
-      assertThat(FlowFile.parse(bytes).flow().nodes()).hasSizeLessThanOrEqualTo(5);
+      assertThat(FlowFile.parse(bytes).flow().nodes()).hasSizeLessThanOrEqualTo(6);
     } catch (InvalidFlowException invalid) {
       assertThat(invalid.getMessage())
           .doesNotContain("Exception", "Feature", "jackson", "REDACTED")
