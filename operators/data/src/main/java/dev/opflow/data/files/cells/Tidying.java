@@ -11,10 +11,27 @@ public final class Tidying {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= 0x80) {
         String spaced = text.replace('\u00A0', ' ').replace('\u202F', ' ');
-        return Normalizer.normalize(spaced.strip().trim(), Normalizer.Form.NFC);
+        return Normalizer.normalize(trim(spaced), Normalizer.Form.NFC);
       }
     }
-    return text.trim();
+    return trim(text);
+  }
+
+  private static String trim(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isPadding(text.charAt(start))) {
+      start++;
+    }
+    while (end > start && isPadding(text.charAt(end - 1))) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  /** Exports of fixed width pad with NUL. */
+  private static boolean isPadding(int letter) {
+    return letter == 0 || Character.isWhitespace(letter);
   }
 
   /** Where a range of bytes starts once ASCII spaces are left out. */
@@ -36,6 +53,6 @@ public final class Tidying {
   }
 
   private static boolean isSpace(byte letter) {
-    return (letter & 0xFF) <= ' ';
+    return (letter & 0xFF) <= ' ' && isPadding(letter);
   }
 }
