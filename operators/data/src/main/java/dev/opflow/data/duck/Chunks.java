@@ -1,76 +1,62 @@
 package dev.opflow.data.duck;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
-import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Longs;
-import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBDataChunkReader;
-import org.duckdb.DuckDBReadableVector;
-import org.jspecify.annotations.Nullable;
 
-/** Copies DuckDB's vectors into our columns. They have just the types of {@link Sql#type}. */
+/**
+ * Copies DuckDB's vectors straight into full batches, so that nothing has to be copied again. They
+ * have just the types of {@link Sql#type}.
+ */
 final class Chunks {
-  private Chunks() {}
+  /** A result's first batch grows by this factor, since most results are small. */
+  private static final int GROWTH = 8;
 
-  static Batch toBatch(DuckDBDataChunkReader chunk, Schema schema) {
+  private final List<Column> columns;
+  private final Consumer<Batch> take;
+  private final List<Store> stores;
+  private int capacity;
+  private int size;
+
+  /** Gathers chunks with these columns, and hands over each batch once it is full. */
+  Chunks(Schema schema, Consumer<Batch> take) {
+    this.columns = schema.columns();
+    this.take = take;
+    this.stores = columns.stream().map(column -> Store.of(column.type())).toList();
+  }
+
+  void add(DuckDBDataChunkReader chunk) {
     int rows = Math.toIntExact(chunk.rowCount());
-    Map<String, Values> cells = new LinkedHashMap<>();
-    for (Column column : schema.columns()) {
-      cells.put(column.name(), values(chunk.vector(cells.size()), column.type(), rows));
-    }
-    return Batch.of(rows, cells);
-  }
-
-  private static Values values(DuckDBReadableVector vector, ColumnType type, int rows) {
-    return switch (type) {
-      case NUMBER -> numbers(VectorMemory.of(vector), rows);
-      case TEXT -> texts(vector, rows);
-      case INTEGER, BOOLEAN, DATE, TIMESTAMP -> longs(VectorMemory.of(vector), type, rows);
-    };
-  }
-
-  private static Numbers numbers(VectorMemory memory, int rows) {
-    double[] numbers = new double[rows];
-    memory.cells().asDoubleBuffer().get(0, numbers);
-    memory.forEachNull(rows, row -> numbers[row] = Double.NaN);
-    return new Numbers(numbers);
-  }
-
-  private static Texts texts(DuckDBReadableVector vector, int rows) {
-    ByteBuffer cells = VectorMemory.of(vector).cells();
-    byte[] inline = new byte[VectorMemory.INLINE_BYTES];
-    @Nullable String[] texts = new String[rows];
-    for (int row = 0; row < rows; row++) {
-      int offset = row * VectorMemory.TEXT_CELL_BYTES;
-      if (vector.isNull(row) || cells.getInt(offset) > inline.length) {
-        texts[row] = vector.getString(row);
-      } else {
-        cells.get(offset + Integer.BYTES, inline);
-        texts[row] = new String(inline, 0, cells.getInt(offset), UTF_8);
+    for (int start = 0; start < rows; ) {
+      int count = Math.min(rows - start, Table.BATCH_ROWS - size);
+      if (size + count > capacity) {
+        capacity = Math.clamp((long) GROWTH * capacity, size + count, Table.BATCH_ROWS);
+      }
+      for (int column = 0; column < stores.size(); column++) {
+        stores.get(column).add(chunk.vector(column), start, count, size, capacity);
+      }
+      start += count;
+      size += count;
+      if (size == Table.BATCH_ROWS) {
+        flush();
       }
     }
-    return Texts.of(texts);
   }
 
-  private static Longs longs(VectorMemory memory, ColumnType type, int rows) {
-    ByteBuffer cells = memory.cells();
-    long[] longs = new long[rows];
-    switch (type) {
-      case BOOLEAN -> Arrays.setAll(longs, row -> cells.get(row) == 0 ? 0 : 1);
-      case DATE -> Arrays.setAll(longs, row -> cells.getInt(row * Integer.BYTES));
-      default -> cells.asLongBuffer().get(0, longs);
+  /** Hands over the rows that are left. */
+  void flush() {
+    if (size > 0) {
+      Map<String, Values> cells = new LinkedHashMap<>();
+      columns.forEach(column -> cells.put(column.name(), stores.get(cells.size()).release(size)));
+      take.accept(Batch.of(size, cells));
+      size = 0;
     }
-    memory.forEachNull(rows, row -> longs[row] = Longs.MISSING);
-    return new Longs(type, longs);
   }
 }

@@ -20,7 +20,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
@@ -83,32 +82,6 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** Makes or replaces a temporary table with these rows, in their order. */
-  public void load(String table, Schema schema, List<Batch> batches) {
-    load(table, schema.names(), schema, batches);
-  }
-
-  /** Loads rows under other column names, since ours may differ in nothing but case. */
-  public void load(String table, List<String> sqlNames, Schema schema, List<Batch> batches) {
-    String columns =
-        IntStream.range(0, sqlNames.size())
-            .mapToObj(
-                index ->
-                    Sql.identifier(sqlNames.get(index))
-                        + " "
-                        + Sql.type(schema.columns().get(index).type()))
-            .collect(joining(", "));
-    execute("CREATE OR REPLACE TEMP TABLE %s (%s)".formatted(Sql.identifier(table), columns));
-    try (DuckDBAppender appender = connection.createAppender("temp", "main", table)) {
-      for (Batch batch : batches) {
-        workers.checkCancelled();
-        Appending.append(batch.select(schema.names()), appender);
-      }
-    } catch (SQLException failure) {
-      throw new DuckException(failure);
-    }
-  }
-
   @Override
   public void close() {
     try {
@@ -126,12 +99,14 @@ public final class Session implements AutoCloseable {
   private Schema fetch(DuckDBPreparedStatement statement, Schema schema, Consumer<Batch> take)
       throws SQLException {
     try (DuckDBChunkedResult result = statement.query()) {
+      Chunks chunks = new Chunks(schema, take);
       while (result.nextChunk()) {
         workers.checkCancelled();
-        take.accept(Chunks.toBatch(result.chunk(), schema));
+        chunks.add(result.chunk());
       }
       // An interrupted query may simply run out of chunks.
       workers.checkCancelled();
+      chunks.flush();
       return schema;
     }
   }

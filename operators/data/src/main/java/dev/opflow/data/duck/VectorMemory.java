@@ -44,13 +44,13 @@ record VectorMemory(ByteBuffer cells, @Nullable LongBuffer validity) {
         inNativeOrder(cells), validity == null ? null : inNativeOrder(validity).asLongBuffer());
   }
 
-  /** Visits the null cells among the first rows. */
-  void forEachNull(int rows, IntConsumer action) {
-    for (int start = 0; validity != null && start < rows; start += Long.SIZE) {
+  /** Visits the null cells among some rows, by their index among those rows. */
+  void forEachNull(int first, int count, IntConsumer action) {
+    for (int start = 0; validity != null && start < first + count; start += Long.SIZE) {
       for (long nulls = ~validity.get(start / Long.SIZE); nulls != 0; nulls &= nulls - 1) {
-        int row = start + Long.numberOfTrailingZeros(nulls);
-        if (row < rows) {
-          action.accept(row);
+        int index = start + Long.numberOfTrailingZeros(nulls) - first;
+        if (index >= 0 && index < count) {
+          action.accept(index);
         }
       }
     }

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Spelling;
 import dev.opflow.api.table.Table;
 import dev.opflow.testkit.Tables;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SessionTest {
@@ -20,11 +22,39 @@ class SessionTest {
             "i,n,t,b,d,s",
             "9007199254740993,0.1,it's 北京,true,1969-12-31,1969-12-31T23:59:59.000001",
             ",,,,,");
-    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
-      session.load("a \"b\"", table.schema(), table.batches());
-      Rows rows = session.query("FROM " + Sql.identifier("a \"b\""));
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL);
+        Loan loan = Loan.of(table.schema().columns())) {
+      loan.offer(table.batches());
+      Rows rows = session.query("FROM " + loan.source());
       assertThat(rows.schema()).isEqualTo(table.schema());
       assertThat(lines(rows)).isEqualTo(Tables.lines(table));
+    }
+  }
+
+  @Test
+  void unevenChunksBecomeFullBatches() {
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL)) {
+      Rows rows =
+          session.query(
+              "SELECT nullif(i % 1000, 5) AS n, n / 2 AS x, 't' || n AS t, 'a rather long text ' || n AS u FROM range(200000) r(i) WHERE i % 7 > 0");
+      assertThat(rows.batches().getFirst().rowCount()).isEqualTo(Table.BATCH_ROWS);
+      assertThat(lines(rows).stream().skip(1).toList())
+          .isEqualTo(
+              IntStream.range(0, 200_000)
+                  .filter(i -> i % 7 > 0)
+                  .map(i -> i % 1000)
+                  .mapToObj(
+                      n ->
+                          n == 5
+                              ? ",,,"
+                              : n
+                                  + ","
+                                  + Spelling.of(n / 2.0)
+                                  + ",t"
+                                  + n
+                                  + ",a rather long text "
+                                  + n)
+                  .toList());
     }
   }
 

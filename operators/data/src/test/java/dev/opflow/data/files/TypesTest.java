@@ -125,7 +125,7 @@ class TypesTest extends ReadingTest {
   @Test
   void invisibleDifferencesAreRemovedAndSaid() {
     assertThat(typed(column("é\0", "\u001B[32mé"))).containsExactly("text", "é", "\u001B[32mé");
-Trial trial = column(" Zu\u0308rich ", "Zürich", "New\u00A0York");
+    Trial trial = column(" Zu\u0308rich ", "Zürich", "New\u00A0York");
     assertThat(typed(trial)).containsExactly("text", "Zürich", "Zürich", "New York");
     assertThat(typed(accept(trial)).get(1)).isEqualTo(" Zu\u0308rich ");
   }

@@ -26,6 +26,10 @@ import java.util.Map;
 public final class ParquetWriter implements TableWriter {
   private static final long WAITING_CELLS = 8_000_000;
 
+  /** Trying large dictionaries for columns of measurements costs time and saves no space. */
+  private static final String QUICK_ENCODING =
+      "DICTIONARY_SIZE_LIMIT 2048, WRITE_BLOOM_FILTER false";
+
   private final Path file;
   private final Schema schema;
   private final Workers workers;
@@ -97,8 +101,8 @@ public final class ParquetWriter implements TableWriter {
   private void copy(String query, Path target) throws IOException {
     try (Session session = Duck.TRUSTED.connect(workers)) {
       session.execute(
-          "COPY (%s) TO %s (FORMAT parquet, USE_TMP_FILE false)"
-              .formatted(query, Sql.literal(target.toAbsolutePath().toString())));
+          "COPY (%s) TO %s (FORMAT parquet, USE_TMP_FILE false, %s)"
+              .formatted(query, Sql.literal(target.toAbsolutePath().toString()), QUICK_ENCODING));
     } catch (DuckException failure) {
       // DuckDB's message ends with the system's reason, such as a full disk.
       throw new IOException(failure.getMessage().replaceFirst("(?s).*: ", ""), failure);

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
+import dev.opflow.data.files.cells.Words;
 import java.math.BigDecimal;
 
 /** Reads integers and numbers. A code such as 007 is neither, unless the user has set the type. */
@@ -36,9 +37,37 @@ final class NumberScanner extends CellScanner {
 
   @Override
   boolean scan(byte[] bytes, int start, int end, boolean isExact) {
-    return scanPlain(bytes, start, end, isExact ? '.' : mark)
+    int decimalMark = isExact ? '.' : mark;
+    return scanShort(bytes, start, end, decimalMark)
+        || scanPlain(bytes, start, end, decimalMark)
         || (end - start <= LONGEST
             && scanOrnate(new String(bytes, start, end - start, UTF_8), isExact));
+  }
+
+  /**
+   * The quickest way, for a minus and up to eight digits and marks. It has no loop to mispredict.
+   */
+  private boolean scanShort(byte[] bytes, int start, int end, int decimalMark) {
+    int sign = bytes[start] == '-' ? 1 : 0;
+    int first = start + sign;
+    int length = end - first;
+    if (length < 1 || length > Long.BYTES || first + Long.BYTES > bytes.length) {
+      return false;
+    }
+    long word = Words.padded(Words.at(bytes, first), length);
+    int markAt =
+        wantsInteger || decimalMark == NO_MARK
+            ? Long.BYTES
+            : Words.first(Words.matches(word, decimalMark));
+    boolean hasMark = markAt < Long.BYTES;
+    int decimals = hasMark ? Long.BYTES - 1 - markAt : 0;
+    int wholeDigits = hasMark ? length - decimals - 1 : length;
+    int digits = Words.number(hasMark ? Words.without(word, markAt) : word);
+    whole = (1L - 2L * sign) * digits;
+    number = (1.0 - 2 * sign) * digits / POWERS_OF_TEN[decimals];
+    // Without a zero before them, n digits are at least 10^(n-1).
+    double least = wholeDigits == 1 ? 0 : POWERS_OF_TEN[Math.max(0, wholeDigits + decimals - 1)];
+    return wholeDigits > 0 && digits >= least;
   }
 
   /** The quick way, for a minus, digits, a decimal mark and an exponent. */
