@@ -12,6 +12,7 @@ from typing import Any
 from case import Case, Node
 from sales import Sales
 
+TIMER = Path(__file__).with_name("Timer.java")
 MIN_RUNS = 3
 MIN_SECONDS = 0.2
 MAX_SECONDS = 1.5
@@ -28,9 +29,9 @@ class Run:
 class Opflow:
     """A running JVM that times nodes, as a server would run them."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, timer: Path = TIMER) -> None:
         self.process = subprocess.Popen(
-            [Path(__file__).with_name("start-timer"), folder],
+            [Path(__file__).with_name("start-timer"), timer, folder],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

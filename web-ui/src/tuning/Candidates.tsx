@@ -11,7 +11,7 @@ import { AddButton } from "../inspector/ListEditor";
 import { ValueEditor } from "../inspector/ValueEditor";
 import { t } from "../language/translate";
 import { settingAt, wordsFor } from "./addresses";
-import { asRange, asValues, partsOf, quantityOf, suggestedValues } from "./space";
+import { asRange, asValues, itemOf, partsOf, quantityOf, suggestedValues } from "./space";
 
 const ANYTHING: SettingType = { type: "Anything" };
 
@@ -28,7 +28,7 @@ export function Candidates(props: Props) {
   const setting = settingAt(useGraph(), address);
   const type = setting?.accepts ?? ANYTHING;
   const quantity = quantityOf(type);
-  if (setting && (type.type === "Choice" || type.type === "Flag"))
+  if (setting && (type.type === "Choice" || itemOf(type).type === "Flag"))
     return <Choices {...props} setting={setting} />;
   return (
     <div className={classes.stack}>

@@ -1,5 +1,5 @@
 import { Button } from "@mantine/core";
-import { IconArrowBackUp, IconCheck } from "@tabler/icons-react";
+import { IconCheck, IconSettingsCheck } from "@tabler/icons-react";
 import equal from "fast-deep-equal";
 import { IconButton } from "../app/IconButton";
 import { inform } from "../app/notify";
@@ -47,6 +47,7 @@ export function TrialsTable({ trials }: { trials: Trials }) {
           <thead>
             <tr>
               <th scope="col">#</th>
+              <th scope="col">{translated(trials.metric)}</th>
               {settings.map((address) => (
                 <th key={address} scope="col">
                   {titleAt(graph, address, settings)}
@@ -57,9 +58,7 @@ export function TrialsTable({ trials }: { trials: Trials }) {
                   {t("Training")}
                 </th>
               )}
-              <th scope="col" data-number>
-                {translated(trials.metric)}
-              </th>
+
               <td />
             </tr>
           </thead>
@@ -69,18 +68,19 @@ export function TrialsTable({ trials }: { trials: Trials }) {
               .map((row) => (
                 <tr key={row.number} data-best={row === best || undefined}>
                   <th scope="row">{row.number}</th>
+                  <Outcome row={row} />
                   {settings.map((address, index) => (
                     <td key={address}>
                       {wordsFor(settingAt(graph, address), row.values[index] ?? null)}
                     </td>
                   ))}
                   {shortened && <td data-number>{Math.round(100 * (row.share ?? 0))}%</td>}
-                  <Outcome row={row} />
+
                   <td className={classes.apply}>
                     {row.failure === null && (
                       <IconButton
                         small
-                        icon={isApplied(row) ? IconCheck : IconArrowBackUp}
+                        icon={isApplied(row) ? IconCheck : IconSettingsCheck}
                         label={t("Apply the settings of trial {number}", { number: row.number })}
                         disabled={!canApply}
                         onClick={() => apply(row)}
@@ -100,9 +100,14 @@ export function TrialsTable({ trials }: { trials: Trials }) {
 }
 
 function Outcome({ row }: { row: TrialRow }) {
+  const mean = score(row.score);
+  const decimals = /\.(\d+)$/.exec(mean)?.[1]?.length;
   return row.failure === null ? (
-    <td data-number>
-      {score(row.score)} <span className={classes.deviation}>± {score(row.deviation)}</span>
+    <td>
+      {mean}{" "}
+      <span className={classes.deviation}>
+        ± {decimals ? row.deviation?.toFixed(decimals) : score(row.deviation)}
+      </span>
     </td>
   ) : (
     <td className={classes.failure}>{row.failure}</td>

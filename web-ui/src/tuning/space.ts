@@ -17,13 +17,16 @@ export function isTunable({ accepts, widget }: Setting): boolean {
 
 /** The limits of a setting that takes a number, or a list of them. */
 export function quantityOf(type: SettingType): Quantity | undefined {
-  const item = type.type === "ListOf" ? type.item : type;
+  const item = itemOf(type);
   return item.type === "Quantity" ? item : undefined;
 }
 
+/** A list also takes one value alone, which is what a search mostly tries. */
+export const itemOf = (type: SettingType) => (type.type === "ListOf" ? type.item : type);
+
 /** Some values worth trying, around the one that the setting has now. */
 export function suggestedValues(type: SettingType, current: Json): Json[] {
-  if (type.type === "Flag") return [false, true];
+  if (itemOf(type).type === "Flag") return [false, true];
   if (type.type === "Choice") return type.options.map(({ value }) => value);
   const quantity = quantityOf(type);
   const numbers = asList(current).map(Number);

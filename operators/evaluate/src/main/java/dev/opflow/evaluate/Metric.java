@@ -72,22 +72,13 @@ public enum Metric {
   }
 
   /**
-   * The value of a setting {@code metric}. Left open, it is log loss or RMSE, which notice every
-   * change in the answers, for a rare class too.
+   * The value of a setting {@code metric}. Left open, it is RMSE for numbers.
    *
-   * @throws ProblemException if the metric is not one for that task
+   * @param forClasses what it is for classes, if it is left open
+   * @throws ProblemException if the model has no such metric
    */
-  public static Metric chosen(Optional<Metric> stated, Task task) {
-    Metric metric = stated.orElse(task == Task.CLASSES ? LOG_LOSS : RMSE);
-    if (metric.task != task) {
-      throw metric.unfit(task == Task.CLASSES ? "classes" : "numbers", other -> other.task == task);
-    }
-    return metric;
-  }
-
-  /** As {@link #chosen(Optional, Task)}, now that the number of classes is known. */
-  public static Metric chosen(Optional<Metric> stated, Model model) {
-    Metric metric = chosen(stated, model.signature().task());
+  public static Metric chosen(Optional<Metric> stated, Metric forClasses, Model model) {
+    Metric metric = chosen(stated, forClasses, model.signature().task());
     if (!metric.fits(model)) {
       throw metric.unfit(
           "one of %d classes".formatted(model.classes().count()), other -> other.fits(model));
@@ -95,12 +86,21 @@ public enum Metric {
     return metric;
   }
 
-  /** Checks a setting {@code metric} against the wired model, and tells the form its default. */
-  public static void plan(Optional<Metric> stated, Planning planning) {
+  /** Checks that setting against the wired model, and tells the form what it is if left open. */
+  public static void plan(Optional<Metric> stated, Metric forClasses, Planning planning) {
     planning
         .inputs(Port.MODEL)
         .getFirst()
-        .ifPresent(signature -> planning.inferred(SETTING, chosen(stated, signature.task()).key()));
+        .map(signature -> chosen(stated, forClasses, signature.task()))
+        .ifPresent(metric -> planning.inferred(SETTING, metric.key()));
+  }
+
+  private static Metric chosen(Optional<Metric> stated, Metric forClasses, Task task) {
+    Metric metric = stated.orElse(task == Task.CLASSES ? forClasses : RMSE);
+    if (metric.task != task) {
+      throw metric.unfit(task == Task.CLASSES ? "classes" : "numbers", other -> other.task == task);
+    }
+    return metric;
   }
 
   /** Every metric that a model has. */

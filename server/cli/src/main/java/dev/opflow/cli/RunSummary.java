@@ -1,15 +1,19 @@
 package dev.opflow.cli;
 
 import dev.opflow.api.table.Spelling;
+import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Matrix;
 import dev.opflow.api.view.Metrics;
+import dev.opflow.api.view.Trials;
 import dev.opflow.api.view.View;
 import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.json.Json;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
@@ -20,6 +24,7 @@ final class RunSummary {
   /** A larger matrix is unreadable in a terminal. */
   private static final int MAX_MATRIX_SIDE = 15;
 
+  private static final int MAX_TRIALS = 5;
   private static final MathContext SHOWN_DIGITS = new MathContext(4);
 
   private final PrintWriter out;
@@ -77,6 +82,8 @@ final class RunSummary {
     for (View view : summary.views()) {
       switch (view) {
         case Metrics metrics -> section(id, view, table(metrics));
+        case Bars bars -> section(id, view, table(bars));
+        case Trials trials -> section(id, view, table(trials));
         case Matrix matrix
             when Math.max(matrix.rowLabels().size(), matrix.columnLabels().size())
                 <= MAX_MATRIX_SIDE ->
@@ -102,6 +109,40 @@ final class RunSummary {
     TextTable table = new TextTable(1);
     table.add(row("", metrics.groups().stream()));
     metrics.metrics().forEach(metric -> table.add(row(metric.name(), figures(metric.values()))));
+    return table;
+  }
+
+  private static TextTable table(Bars bars) {
+    TextTable table = new TextTable(1);
+    table.add(List.of("", bars.measure(), ""));
+    for (int index = 0; index < bars.names().size(); index++) {
+      String spread =
+          index < bars.deviations().length ? "± " + figure(bars.deviations()[index]) : "";
+      table.add(List.of(bars.names().get(index), figure(bars.values()[index]), spread));
+    }
+    return table;
+  }
+
+  /** The best few. */
+  private static TextTable table(Trials trials) {
+    TextTable table = new TextTable(1);
+    table.add(row("", Stream.concat(trials.settings().stream(), Stream.of(trials.metric()))));
+    double sign = trials.higherIsBetter() ? -1 : 1;
+    trials.rows().stream()
+        .filter(trial -> trial.failure().isEmpty())
+        .sorted(
+            Comparator.comparingDouble((Trials.TrialRow trial) -> -trial.share())
+                .thenComparingDouble(trial -> sign * trial.score()))
+        .limit(MAX_TRIALS)
+        .forEach(
+            trial -> {
+              Stream<String> values =
+                  trial.values().stream().map(value -> Json.tree(value).toString());
+              table.add(
+                  row(
+                      "#" + trial.number(),
+                      Stream.concat(values, Stream.of(figure(trial.score())))));
+            });
     return table;
   }
 

@@ -38,6 +38,27 @@ class FlowCommandsTest extends Terminal {
   }
 
   @Test
+  void showsTheBestTrialFirstAndTheImportanceOfEachColumn() throws IOException {
+    Path tuning =
+        file(
+            "tuning.flow.json",
+            """
+            {"format": 1, "nodes": {
+              "read": {"operator": "read-file", "settings": {"path": "rows.csv"}},
+              "roles": {"operator": "set-roles", "inputs": {"table": "read"}, "settings": {"label": "actual"}},
+              "learn": {"operator": "mlp-regressor", "inputs": {"table": "roles"},
+                        "settings": {"preset": "textbook", "hidden": [], "solver": "lbfgs"}},
+              "tune": {"operator": "tune", "inputs": {"model": "learn"},
+                       "settings": {"space": {"learn.l2": [1000, 0]}}},
+              "why": {"operator": "importance", "inputs": {"model": "tune"}}}}
+            """);
+
+    assertThat(opflow("run", tuning).out())
+        .containsPattern("learn.l2 +RMSE\\s+#2 +0 ")
+        .containsPattern("copy +[\\d.]+ +± ");
+  }
+
+  @Test
   void reportsARunForAScript() {
     JsonNode result = opflow("run", flow, "--json").json();
 

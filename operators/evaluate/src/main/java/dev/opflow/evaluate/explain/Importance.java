@@ -88,7 +88,7 @@ public final class Importance implements Operator<Importance.Settings> {
   @Override
   public void plan(Settings settings, Planning planning) {
     planning.output(Port.TABLE, RESULT);
-    Metric.plan(settings.metric(), planning);
+    Metric.plan(settings.metric(), Permutation.FOR_CLASSES, planning);
   }
 
   @Override

@@ -191,8 +191,9 @@ public final class PartialDependence implements Operator<PartialDependence.Setti
     Chart.Mark mark = isOrdered ? Chart.Mark.LINE : Chart.Mark.BAR;
     return new Chart(
         "Partial dependence",
-        new Chart.Axis(curves.input().name(), categories, false),
-        Chart.Axis.of(model.classes().count() == 0 ? "Mean prediction" : "Mean probability"),
+        Chart.Axis.ofColumn(curves.input().name()).listing(categories),
+        Chart.Axis.ofColumn(drawn.size() == 1 ? drawn.getFirst() : "")
+            .titled(model.classes().count() == 0 ? "Mean prediction" : "Mean probability"),
         drawn.stream()
             .map(name -> new Chart.Series(name, mark, x, curves.means()[targets.indexOf(name)]))
             .toList());

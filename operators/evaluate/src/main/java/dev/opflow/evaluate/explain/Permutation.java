@@ -27,10 +27,13 @@ record Permutation(
     List<int[]> orders,
     Workers workers)
     implements Reliance {
+  /** It notices a change in the probabilities, even where the predicted class stays the same. */
+  static final Metric FOR_CLASSES = Metric.LOG_LOSS;
+
   static Permutation of(
       Probe probe, Evidence evidence, Batch rows, Importance.Settings settings, Fitting fitting) {
     Model model = probe.model();
-    Metric metric = Metric.chosen(settings.metric(), model);
+    Metric metric = Metric.chosen(settings.metric(), FOR_CLASSES, model);
     Batch labelled =
         evidence
             .labels(rows)

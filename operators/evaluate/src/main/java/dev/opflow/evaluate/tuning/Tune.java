@@ -46,6 +46,12 @@ public final class Tune implements Operator<Tune.Settings> {
   private static final int MAX_TRIALS = 10_000;
   private static final int DEFAULT_TRIALS = 20;
 
+  /**
+   * Accuracy would favour a model that ignores a rare class, and log loss one that hardly learns
+   * over one that is nearly always right but too sure of itself.
+   */
+  private static final Metric FOR_CLASSES = Metric.F1_MACRO;
+
   /** How the combinations are chosen. */
   public enum Method {
     GRID,
@@ -117,7 +123,7 @@ public final class Tune implements Operator<Tune.Settings> {
 
   @Override
   public void plan(Settings settings, Planning planning) {
-    Metric.plan(settings.metric(), planning);
+    Metric.plan(settings.metric(), FOR_CLASSES, planning);
     planning
         .inputs(Port.MODEL)
         .getFirst()
@@ -155,7 +161,7 @@ public final class Tune implements Operator<Tune.Settings> {
   public void run(Settings settings, Context context) {
     Model model = context.input(Port.MODEL);
     Recipe recipe = context.recipe(Port.MODEL);
-    Metric metric = Metric.chosen(settings.metric(), model);
+    Metric metric = Metric.chosen(settings.metric(), FOR_CLASSES, model);
     Space space = Space.of(settings.wholeSpace(), recipe::takesWholeNumbers);
     Board board = search(settings, space, metric, recipe, context);
     List<Attempt> attempts = board.attempts();

@@ -1,0 +1,67 @@
+import type { Editor } from "./Editor";
+import { chain, expect, irisFlow, READ_IRIS, test } from "./fixtures";
+
+async function study(editor: Editor, title: string): Promise<void> {
+  // The canvas has moved on to the node that was added last.
+  await editor.node("learn").dispatchEvent("click");
+  await editor.button("More about this model").click();
+  await editor.page.getByRole("menuitem", { name: title }).click();
+}
+
+test("a model's information leads to its importance, curves, boundary and folds", async ({
+  editor,
+}) => {
+  await editor.open(irisFlow());
+  await editor.menu("learn", "Run to here");
+  await editor.button("Which columns matter?").click();
+  const bars = editor.results.getByRole("figure", { name: /when a column is shuffled/ });
+  await expect(bars.getByRole("rowheader")).toHaveText([/petal/, /petal/, /sepal/, /sepal/]);
+
+  await study(editor, "Partial dependence");
+  await expect(editor.results.getByRole("img", { name: "Partial dependence" })).toHaveCount(4);
+
+  await study(editor, "Decision boundary");
+  const map = editor.results.getByRole("img", { name: "Decision boundary" });
+  await expect(map.locator("canvas")).toBeVisible();
+  await editor.choose("Across", "sepal_width");
+  expect((await editor.saved()).nodes["decision-boundary"].settings).toEqual({ x: "sepal_width" });
+
+  await study(editor, "Cross-validate");
+  await expect(editor.results.getByRole("figure", { name: "Scores by fold" })).toContainText(
+    "Deviation",
+  );
+});
+
+test("a typed row is scored as it is typed, with its reasons", async ({ editor }) => {
+  await editor.open(irisFlow());
+  await editor.menu("learn", "Run to here");
+  await study(editor, "What if");
+  const form = editor.results.getByRole("figure", { name: "What if" });
+  await expect(form.getByRole("status")).toHaveText("species: versicolor");
+
+  const length = form.getByLabel("petal_length", { exact: true });
+  await form.getByLabel("petal_width", { exact: true }).fill("0.2");
+  await length.fill("1.2");
+  await expect(form.getByRole("status")).toHaveText("species: setosa");
+  await expect(length).toBeFocused();
+  await expect(editor.results.getByRole("figure", { name: "Main reasons" })).toContainText(
+    "petal_length = 1.2",
+  );
+
+  await editor.button("Back to typical values").click();
+  await expect(form.getByRole("status")).toHaveText("species: versicolor");
+});
+
+test("a threshold shows its curves", async ({ editor }) => {
+  const flow = chain({
+    read: READ_IRIS,
+    kind: ["formula", { column: "late", expression: "species = 'virginica'" }],
+    roles: ["set-roles", { label: "late" }],
+    learn: ["mlp-classifier", { preset: "textbook", hidden: [], solver: "lbfgs" }],
+  });
+  flow.nodes.threshold = { operator: "threshold", inputs: { model: "learn" } };
+  await editor.open(flow);
+  await editor.menu("threshold", "Run to here");
+  await expect(editor.results).toContainText('The model now predicts "true"');
+  await expect(editor.results.getByRole("img", { name: "Scores by threshold" })).toBeVisible();
+});
