@@ -112,7 +112,7 @@ CASES = {
     "small": Case(partial(generated, 50_000, 20, 5), (128, 64, 32), batch=32, epochs=3),
     "medium": Case(partial(generated, 200_000, 50, 5), (100, 50), batch=200, epochs=3),
     "wine": Case(wine, (50, 10), batch=0, epochs=300, solver="lbfgs"),
-    "fashion": Case(fashion, (512, 256), batch=128, epochs=6),
+    "fashion": Case(fashion, (512, 256), batch=128, epochs=8),
     "odd-widths": Case(partial(generated, 50_000, 37, 3), (77, 33, 19), batch=50, epochs=3),
     "batch-8": Case(partial(generated, 10_000, 20, 5), (128, 64, 32), batch=8, epochs=3),
     "one-hot": Case(partial(categorical, 20_000, 10, 100), (128, 64), batch=128, epochs=3),

@@ -62,8 +62,8 @@ def pytorch(case: Case, x: Array, y: Array) -> Fit:
         adam = torch.optim.Adam(model.parameters(), LEARNING_RATE, weight_decay=decay, fused=True)
         for _ in range(case.epochs):
             total = 0.0
-            for rows in torch.randperm(len(y)).split(case.batch):
-                loss = nn.functional.cross_entropy(model(inputs[rows]), labels[rows])
+            for rows in torch.split(torch.randperm(len(y)), case.batch):
+                loss: Any = nn.functional.cross_entropy(model(inputs[rows]), labels[rows])
                 adam.zero_grad()
                 loss.backward()
                 adam.step()

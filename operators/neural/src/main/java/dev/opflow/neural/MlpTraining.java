@@ -16,6 +16,7 @@ import dev.opflow.neural.network.Architecture;
 import dev.opflow.neural.network.Backpropagation;
 import dev.opflow.neural.network.Parameters;
 import dev.opflow.neural.network.Perceptron;
+import dev.opflow.neural.network.Workload;
 import dev.opflow.neural.solver.Adam;
 import dev.opflow.neural.solver.Descent;
 import dev.opflow.neural.solver.Lbfgs;
@@ -105,20 +106,24 @@ final class MlpTraining {
       Examples own = examples.get(members.size() % examples.size());
       Architecture architecture =
           design.architecture(own.inputs().width(), goal.target().outputs());
-      members.add(
-          new Member(own, fold, network(architecture, regimen.batchRows(fold.fit().length))));
+      Workload workload =
+          new Workload(
+              regimen.batchRows(fold.fit().length),
+              own.inputs().activeInputs(),
+              design.networks() == 1);
+      members.add(new Member(own, fold, network(architecture, workload)));
     }
     return members;
   }
 
-  private TrainableNetwork network(Architecture architecture, int batchRows) {
+  private TrainableNetwork network(Architecture architecture, Workload workload) {
     Parameters parameters = new Parameters(architecture);
     int layers = architecture.layers().size();
     // An output layer of zeros starts every prediction in the middle.
     parameters.draw(design.isAuto() ? layers - 1 : layers, design.initialisation(), random);
 
     Backpropagation backpropagation =
-        new Backpropagation(parameters, goal.loss(), batchRows, fitting.workers());
+        new Backpropagation(parameters, goal.loss(), workload, fitting.workers());
     return switch (design.solver()) {
       case LBFGS -> new Lbfgs(backpropagation, regimen.tolerance());
       case SGD ->

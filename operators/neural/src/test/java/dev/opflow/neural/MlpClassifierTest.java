@@ -42,9 +42,9 @@ class MlpClassifierTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "{hidden: [200, 64], batchSize: 120, dropout: 0.1}",
+        "{hidden: [300, 200], batchSize: 120, dropout: 0.1}",
         "{hidden: [200, 64], batchSize: 300, dropout: 0.1}",
-        "{hidden: [200, 64], batchSize: 300, batchNorm: true, clipNorm: 0.1}",
+        "{hidden: [200, 128], batchSize: 300, batchNorm: true, clipNorm: 0.1}",
         "{hidden: [500, 420], batchSize: 0}",
         "{hidden: [64, 64], solver: 'lbfgs'}"
       })

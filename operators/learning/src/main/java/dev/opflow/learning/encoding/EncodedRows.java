@@ -7,6 +7,7 @@ import dev.opflow.api.table.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Rows that are ready for a model. They take one number a cell, however many inputs that stands
@@ -87,6 +88,13 @@ public final class EncodedRows {
   /** The number of inputs in a row. */
   public int width() {
     return width;
+  }
+
+  /** The most inputs of a row that are not 0. */
+  public int activeInputs() {
+    return Stream.of(columns)
+        .mapToInt(column -> column instanceof OneHot ? 1 : column.width())
+        .sum();
   }
 
   /** A cell as one number: scaled, or a category's index. NaN stands for a gap. */

@@ -6,6 +6,7 @@ import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 
 /** Arithmetic on the same span of several arrays. Its ends are multiples of 16. */
 public final class Spans {
@@ -26,6 +27,28 @@ public final class Spans {
     for (int at = from; at < to; at += LANES) {
       fromArray(FLOATS, x, at).fma(ps, fromArray(FLOATS, y, at).mul(qs)).intoArray(result, at);
     }
+  }
+
+  /** y = y + factor·x, for spans that start at different places. */
+  public static void addMultiple(float[] y, int yAt, float factor, float[] x, int xAt, int length) {
+    FloatVector factors = broadcast(FLOATS, factor);
+    for (int at = 0; at < length; at += LANES) {
+      fromArray(FLOATS, x, xAt + at)
+          .fma(factors, fromArray(FLOATS, y, yAt + at))
+          .intoArray(y, yAt + at);
+    }
+  }
+
+  /** Writes how far from the span's start each number other than 0 is, and gives their count. */
+  public static int findNonZeros(float[] x, int from, int to, int[] places) {
+    int count = 0;
+    for (int at = from; at < to; at += LANES) {
+      long lanes = fromArray(FLOATS, x, at).compare(VectorOperators.NE, 0).toLong();
+      for (; lanes != 0; lanes &= lanes - 1) {
+        places[count++] = at - from + Long.numberOfTrailingZeros(lanes);
+      }
+    }
+    return count;
   }
 
   /**

@@ -11,26 +11,13 @@ import java.util.function.IntConsumer;
 /**
  * Gives the loss of a batch and its gradient, the same on any number of threads.
  *
- * <p>A mini-batch is one chunk: threads divide its rows on the way forward and back, and then the
- * pieces of the gradient, so no sum is ever split. A larger batch is cut into a fixed number of
- * shards, each of which one thread takes through a pass of its own, a chunk at a time.
+ * <p>Either threads divide the rows of one pass on the way forward and back, and then the pieces of
+ * the gradient, so that no sum is split. Or the batch is cut into a fixed number of shards, each of
+ * which one thread takes through a pass of its own. The {@link Workload} decides.
  */
 public final class Backpropagation {
-  /** Batch normalisation takes its statistics over at most this many rows at a time. */
-  public static final int MAX_NORMALISED_ROWS = 2_048;
-
-  private static final int MAX_CHUNK_ROWS = 512;
-  private static final int SHARD_CHUNK_ROWS = 128;
-  private static final int MIN_SHARD_ROWS = 64;
-  private static final int MAX_SHARDS = 8;
-
-  /** Beyond this, a gradient for each shard costs more than it gains. */
-  private static final int MAX_SHARDED_PARAMETERS = 200_000;
-
-  /** A thread needs this many rows times parameters in a step to be worth its handovers. */
-  private static final long WORK_PER_THREAD = 600_000;
-
   private static final int MAX_PIECE_CELLS = 32_768;
+  private static final int PIECES_PER_THREAD = 4;
 
   private final Parameters parameters;
   private final Crew crew;
@@ -46,31 +33,29 @@ public final class Backpropagation {
   private int rows;
   private int shards;
 
-  /** For batches of about that many rows, on as many of the workers as pay off. */
+  /** For a lone network with dense inputs, and batches of about that many rows. */
   public Backpropagation(Parameters parameters, Loss loss, int batchRows, Workers workers) {
+    this(
+        parameters,
+        loss,
+        new Workload(batchRows, parameters.architecture().inputs(), true),
+        workers);
+  }
+
+  /** For that workload, on as many of the workers as pay off. */
+  public Backpropagation(Parameters parameters, Loss loss, Workload workload, Workers workers) {
     this.parameters = parameters;
-    int length = parameters.learnedLength();
-    crew =
-        new Crew(
-            workers,
-            (int) Math.min(Integer.MAX_VALUE, (long) batchRows * length / WORK_PER_THREAD));
-    boolean normalises = parameters.architecture().normalises();
-    int shardCount = Math.min(MAX_SHARDS, Integer.highestOneBit(batchRows / MIN_SHARD_ROWS));
-    boolean isSharded = !normalises && shardCount > 1 && length <= MAX_SHARDED_PARAMETERS;
-    capacity =
-        isSharded
-            ? SHARD_CHUNK_ROWS
-            : Math.clamp(batchRows, 64, normalises ? MAX_NORMALISED_ROWS : MAX_CHUNK_ROWS);
-    passes = new Pass[isSharded ? shardCount : 1];
-    Arrays.setAll(
-        passes, _ -> new Pass(parameters, loss, capacity, isSharded ? crew.alone() : crew));
+    Architecture architecture = parameters.architecture();
+    crew = new Crew(workers, workload.threads(architecture));
+    capacity = workload.chunkRows(architecture);
+    passes = new Pass[workload.shards(architecture)];
+    Crew inner = passes.length == 1 ? crew : crew.alone();
+    Arrays.setAll(passes, _ -> new Pass(parameters, loss, workload, inner));
     losses = new double[passes.length];
-    boolean sharesPieces = crew.size() > 1 && !isSharded;
+    int evenShare = parameters.learnedLength() / (PIECES_PER_THREAD * inner.size());
     pieces =
         parameters.pieces(
-            sharesPieces
-                ? Math.clamp(length / (4 * crew.size()), 1, MAX_PIECE_CELLS)
-                : MAX_PIECE_CELLS);
+            inner.size() == 1 ? MAX_PIECE_CELLS : Math.clamp(evenShare, 1, MAX_PIECE_CELLS));
   }
 
   /** The network. */
@@ -129,7 +114,7 @@ public final class Backpropagation {
 
   private double run(Batches batch, boolean learns) {
     rows = batch.size();
-    shards = Math.min(passes.length, Math.ceilDiv(rows, MIN_SHARD_ROWS));
+    shards = Math.min(passes.length, Math.ceilDiv(rows, Workload.MIN_SHARD_ROWS));
     for (Pass pass : passes) {
       pass.chunk().batch = batch;
       pass.chunk().learns = learns;

@@ -15,7 +15,7 @@ final class DenseStage implements Stage {
   final FloatMatrix weights;
   final FloatMatrix transpose;
   final FloatMatrix biases;
-  private final FloatMatrix weightGradient;
+  final FloatMatrix weightGradient;
   private final FloatMatrix biasGradient;
   final boolean passesErrorsBack;
 

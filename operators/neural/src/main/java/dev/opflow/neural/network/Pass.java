@@ -35,11 +35,12 @@ final class Pass {
 
   private int endMove;
 
-  Pass(Parameters parameters, Loss objective, int capacity, Crew crew) {
+  Pass(Parameters parameters, Loss objective, Workload workload, Crew crew) {
     this.parameters = parameters;
     this.crew = crew;
     Architecture architecture = parameters.architecture();
     int depth = architecture.layers().size();
+    int capacity = workload.chunkRows(architecture);
     gradient = new float[parameters.learnedLength()];
 
     Signal inputs = Signal.of(capacity, architecture.inputs());
@@ -57,13 +58,13 @@ final class Pass {
     for (int layer = 0; layer < depth; layer++) {
       Signal sums = Signal.of(capacity, architecture.layers().get(layer).width());
       DenseStage dense = new DenseStage(chunk, parameters, gradient, layer, signal, sums);
-      boolean isWide = WideStage.suits(signal.width(), sums.width());
-      chain.add(
-          own(
-              isWide ? new WideStage(chunk, crew, dense) : dense,
-              layer,
-              Tensor.Kind.WEIGHTS,
-              Tensor.Kind.BIASES));
+      Stage weighing = dense;
+      if (layer == 0 && workload.isSparse(architecture)) {
+        weighing = new SparseStage(chunk, dense, capacity, workload.activeInputs());
+      } else if (workload.isAlone() && WideStage.suits(signal.width(), sums.width())) {
+        weighing = new WideStage(chunk, crew, dense);
+      }
+      chain.add(own(weighing, layer, Tensor.Kind.WEIGHTS, Tensor.Kind.BIASES));
       signal = sums;
       if (architecture.layers().get(layer).normalises()) {
         signal = Signal.of(capacity, sums.width());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Task;
+import dev.opflow.api.table.Table;
 import dev.opflow.learning.training.Batches;
 import dev.opflow.learning.training.Examples;
 import dev.opflow.neural.Samples;
@@ -13,6 +14,7 @@ import dev.opflow.neural.network.Architecture.Layer;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleSupplier;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -79,6 +81,32 @@ class BackpropagationTest {
   void aWideLayerHasTheRightGradient() {
     assertGradient(
         Task.CLASSES, 9, ENTROPY, Activation.TANH, false, Layer.plain(330), Layer.plain(310));
+  }
+
+  @Test
+  void skippingInputsOfZeroChangesNoBit() {
+    Table table =
+        Samples.table(
+            "x, t, y:label",
+            1_200,
+            random ->
+                "%s,c%d,%s".formatted(random.nextInt(3), random.nextInt(70), random.nextBoolean()));
+    Examples examples = Samples.examples(Task.CLASSES, table);
+    Architecture architecture =
+        new Architecture(71, true, List.of(Layer.plain(20), Layer.plain(2)), Activation.RELU);
+    Parameters parameters = new Parameters(architecture);
+    parameters.draw(2, Initialisation.HE, new SplittableRandom(1));
+    IntFunction<float[]> gradient =
+        activeInputs -> {
+          Backpropagation backpropagation =
+              new Backpropagation(
+                  parameters, ENTROPY, new Workload(1_200, activeInputs, false), Workers.SERIAL);
+          backpropagation.differentiate(Samples.wholeBatch(examples), _ -> {});
+          return backpropagation.gradient();
+        };
+
+    assertThat(examples.inputs().activeInputs()).isEqualTo(2);
+    assertThat(gradient.apply(2)).containsExactly(gradient.apply(71), within(0f));
   }
 
   private static void assertGradient(
