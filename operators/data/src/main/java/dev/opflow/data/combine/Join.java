@@ -124,14 +124,8 @@ public final class Join implements Operator<Join.Settings> {
   /** Where each left row stands once, as after a look-up, its columns are shared and not copied. */
   private static Table sideBySide(
       Table left, Table right, Matches.Pairs pairs, JoinColumns columns, Workers workers) {
-    int[] bounds =
-        pairs.leftUnchanged()
-            ? Gather.bounds(left.batches())
-            : Gather.fullBounds(pairs.leftRows().length);
-    List<Batch> lefts =
-        pairs.leftUnchanged()
-            ? left.batches()
-            : Gather.rows(left, pairs.leftRows(), bounds, workers);
+    List<Batch> lefts = Gather.rows(left, pairs.leftRows(), workers);
+    int[] bounds = Gather.bounds(lefts);
     List<Batch> rights =
         Gather.rows(right.withSchema(columns.neededOfRight()), pairs.rightRows(), bounds, workers);
     List<Integer> blocks = IntStream.range(0, lefts.size()).boxed().toList();

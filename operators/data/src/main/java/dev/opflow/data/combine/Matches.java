@@ -3,10 +3,10 @@ package dev.opflow.data.combine;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
+import dev.opflow.data.keys.Gather;
 import dev.opflow.data.keys.Groups;
 import dev.opflow.data.shape.Capacity;
 import dev.opflow.data.shape.Cells;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,12 +28,8 @@ final class Matches {
   /** The number of right rows with each row's key. */
   private final int[] matchCounts;
 
-  /**
-   * The rows of each table that stand side by side; -1 where one table has none.
-   *
-   * @param leftUnchanged whether the left rows are all there, each once
-   */
-  record Pairs(int[] leftRows, int[] rightRows, boolean leftUnchanged) {}
+  /** The rows of each table that stand side by side; -1 where one table has none. */
+  record Pairs(int[] leftRows, int[] rightRows) {}
 
   /**
    * Some rows, with the key of the first.
@@ -69,25 +65,30 @@ final class Matches {
     int least = kind.keepsLoneLeftRows() ? 1 : 0;
     int[] loneRight = kind.keepsLoneRightRows() ? loneRightRows().toArray() : new int[0];
     long total = loneRight.length;
-    boolean eachOnce = loneRight.length == 0;
+
     for (int row = 0; row < leftCount; row++) {
-      int copies = Math.max(least, matchCounts[row]);
-      total += copies;
-      eachOnce &= copies == 1;
+      total += Math.max(least, matchCounts[row]);
     }
     int size =
         Capacity.require(
             total,
             columnCount,
             "Both tables repeat their keys: add a key column, or remove duplicates first.");
-    Pairs pairs = new Pairs(new int[size], new int[size], eachOnce);
+    Pairs pairs = new Pairs(new int[size], new int[size]);
     int next = 0;
-    for (int row = 0; row < leftCount; row++) {
+    int[] ids = groups.ids();
+    for (int row = 0; next < size - loneRight.length; row++) {
+      // A first pair is always written, and overwritten if the row is left out: a branch on whether
+      // it has a match would be a coin toss. Without one, the mask makes its right row -1.
       int count = matchCounts[row];
-      for (int match = 0; match < Math.max(least, count); match++) {
-        pairs.leftRows[next] = row;
-        pairs.rightRows[next++] = count == 0 ? -1 : rightRows[starts[groups.ids()[row]] + match];
+      int start = starts[ids[row]];
+      pairs.leftRows[next] = row;
+      pairs.rightRows[next] = rightRows[start] | ((count - 1) >> 31);
+      for (int match = 1; match < count; match++) {
+        pairs.leftRows[next + match] = row;
+        pairs.rightRows[next + match] = rightRows[start + match];
       }
+      next += Math.max(least, count);
     }
     for (int row : loneRight) {
       pairs.leftRows[next] = -1;
@@ -110,7 +111,7 @@ final class Matches {
     long repeated = 0;
     for (int row = 0; row < leftCount; row++) {
       int count = matchCounts[row];
-      lone += count == 0 ? 1 : 0;
+      lone += 1 - Math.min(1, count);
       repeated += count > 1 ? 1 : 0;
     }
     return new Counts(
@@ -129,8 +130,9 @@ final class Matches {
     for (int group = 1; group < starts.length; group++) {
       starts[group] += starts[group - 1];
     }
-    // Filling each group from its end leaves its entry at its start.
-    int[] byGroup = new int[keyed.length];
+    // Filling each group from its end leaves its entry at its start. An empty last group starts at
+    // a spare cell.
+    int[] byGroup = new int[keyed.length + 1];
     for (int index = keyed.length - 1; index >= 0; index--) {
       byGroup[--starts[ids[keyed[index]]]] = keyed[index] - leftCount;
     }
@@ -148,8 +150,7 @@ final class Matches {
 
   private IntStream loneRightRows() {
     // Groups are numbered as they occur, so those that have a left row come first.
-    int found = Arrays.binarySearch(groups.firstRows(), leftCount);
-    int leftGroups = found < 0 ? -found - 1 : found;
+    int leftGroups = Gather.countBelow(groups.firstRows(), leftCount);
     return IntStream.range(leftCount, matchCounts.length)
         .filter(row -> groups.ids()[row] >= leftGroups || matchCounts[row] == 0);
   }

@@ -14,6 +14,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Findings;
+import dev.opflow.data.shape.Stacking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

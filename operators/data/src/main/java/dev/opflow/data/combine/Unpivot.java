@@ -26,6 +26,7 @@ import dev.opflow.data.shape.Capacity;
 import dev.opflow.data.shape.Cells;
 import dev.opflow.data.shape.Origins;
 import dev.opflow.data.shape.RowCounts;
+import dev.opflow.data.shape.Stacking;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

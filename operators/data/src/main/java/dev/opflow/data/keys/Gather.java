@@ -41,9 +41,21 @@ public final class Gather {
     locate();
   }
 
-  /** These rows in that order, in full batches. A row of -1 has missing cells. */
+  /**
+   * These rows in that order. A row of -1 has missing cells. Rows that only leave others out stay
+   * in their batches, and a batch that loses none is shared.
+   */
   public static List<Batch> rows(Table table, int[] rows, Workers workers) {
-    return rows(table, rows, fullBounds(rows.length), workers);
+    for (int index = 0; index < rows.length; index++) {
+      if (rows[index] <= (index == 0 ? -1 : rows[index - 1])) {
+        return rows(table, rows, fullBounds(rows.length), workers);
+      }
+    }
+    List<Batch> batches = table.batches();
+    int[] starts = bounds(batches);
+    return workers.map(
+        IntStream.range(0, batches.size()).boxed().toList(),
+        index -> within(batches.get(index), starts[index], rows));
   }
 
   /** These rows in batches that start and end at the bounds. */
@@ -104,10 +116,27 @@ public final class Gather {
   }
 
   /** The bounds of full batches for that many rows. */
-  public static int[] fullBounds(int rowCount) {
+  static int[] fullBounds(int rowCount) {
     return IntStream.rangeClosed(0, Math.ceilDiv(rowCount, Table.BATCH_ROWS))
         .map(block -> Math.min(rowCount, block * Table.BATCH_ROWS))
         .toArray();
+  }
+
+  /** Those of the rising rows that are in a batch, which begins at that row. */
+  private static Batch within(Batch batch, int start, int[] rising) {
+    int[] own =
+        Arrays.copyOfRange(
+            rising, countBelow(rising, start), countBelow(rising, start + batch.rowCount()));
+    for (int index = 0; index < own.length; index++) {
+      own[index] -= start;
+    }
+    return own.length == batch.rowCount() ? batch : batch.take(own);
+  }
+
+  /** How many of the rising rows come before that one. */
+  public static int countBelow(int[] rising, int row) {
+    int found = Arrays.binarySearch(rising, row);
+    return found < 0 ? -found - 1 : found;
   }
 
   private void locate() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.duck.DuckException;
@@ -11,72 +12,85 @@ import dev.opflow.data.duck.Loan;
 import dev.opflow.data.duck.Session;
 import dev.opflow.data.duck.Sql;
 import dev.opflow.data.shape.Capacity;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
-/** A checked query in a session of its own, which sees its input tables and nothing else. */
+/** A query that has passed {@link Reach}, in a session that sees its input tables and no others. */
 final class BoundQuery implements AutoCloseable {
   /** The name of the first table. */
   static final String INPUT = "input";
 
   private static final String RESULT = "opflow_result";
+  private static final Remembered<Question, Schema> DESCRIBED = new Remembered<>();
 
   private final UserSql sql;
   private final Workers workers;
   private final Map<String, Loan> loans = new LinkedHashMap<>();
   private final Session session;
 
-  /** The columns that come back as {@link RowNumbers}; none, where those are not enough. */
-  private Set<String> passedOn = Set.of();
+  private record Question(String query, Map<String, Schema> inputs) {}
 
-  private Schema result = Schema.of();
-
-  /** The query must have passed {@link Reach}. */
-  BoundQuery(UserSql sql, Workers workers) {
+  private BoundQuery(UserSql sql, Workers workers) {
     this.sql = sql;
     this.workers = workers;
     this.session = Sandbox.DUCK.connect(workers);
   }
 
-  /** Declares the tables by name, and gives the columns of the result. */
-  Schema bind(Map<String, Schema> inputs) {
+  /** The columns that the query gives for tables of these names and schemas. */
+  static Schema describe(UserSql sql, Map<String, Schema> inputs) {
+    Map<String, Schema> plain = new HashMap<>();
+    inputs.forEach(
+        (name, schema) ->
+            plain.put(name, schema.map(column -> Column.of(column.name(), column.type()))));
+    return DESCRIBED.get(
+        new Question(sql.text(), plain),
+        () -> {
+          try (BoundQuery query = of(sql, plain, Workers.SERIAL)) {
+            return query.session.describe("FROM " + RESULT);
+          } catch (DuckException failure) {
+            throw sql.refused(failure);
+          }
+        });
+  }
+
+  static BoundQuery of(UserSql sql, Map<String, Schema> inputs, Workers workers) {
+    BoundQuery query = new BoundQuery(sql, workers);
     try {
-      inputs.forEach(this::declare);
-      session.execute("CREATE TEMP VIEW %s AS %s".formatted(RESULT, sql.text()));
-      result = session.describe("FROM " + RESULT);
-      return result;
-    } catch (DuckException failure) {
-      throw sql.refused(failure);
+      inputs.forEach(query::declare);
+      query.session.execute("CREATE TEMP VIEW %s AS %s".formatted(RESULT, sql.text()));
+      return query;
+    } catch (RuntimeException failure) {
+      query.close();
+      throw failure;
     }
   }
 
-  /** Has these columns of the result taken from the first table, by the numbers of its rows. */
-  void passOn(Set<String> columns, Schema input) {
-    passedOn = columns;
-    declare(INPUT, input.with(RowNumbers.COLUMN));
-    session.execute("CREATE OR REPLACE TEMP VIEW %s AS %s".formatted(RESULT, sql.text()));
-  }
-
-  /** The result for these rows of each table. */
-  List<Batch> run(Map<String, Table> tables, long seed) {
+  /**
+   * The result for these rows of each table.
+   *
+   * @param passedOn the columns of the result that come back as {@link RowNumbers}, with whose
+   *     column the first table must then have been declared
+   */
+  List<Batch> run(Map<String, Table> tables, Schema result, Set<String> passedOn, long seed) {
     tables.forEach((name, table) -> requireNonNull(loans.get(name)).offer(table.batches()));
+    int width = result.columns().size();
     if (passedOn.isEmpty()) {
-      return fetch("*", seed);
+      return fetch("*", width, seed);
     }
     Table input = requireNonNull(tables.get(INPUT));
-    requireNonNull(loans.get(INPUT)).offer(RowNumbers.add(input.batches()));
+    requireNonNull(loans.get(INPUT)).offer(RowNumbers.add(input.batches(), workers));
     String computed =
         result.with(RowNumbers.COLUMN).names().stream()
             .filter(name -> !passedOn.contains(name))
             .map(Sql::identifier)
             .collect(Collectors.joining(", "));
     return RowNumbers.resolve(
-        fetch(computed, seed),
+        fetch(computed, width, seed),
         input.withSchema(input.schema().where(column -> passedOn.contains(column.name()))),
         workers);
   }
@@ -87,8 +101,7 @@ final class BoundQuery implements AutoCloseable {
     session.close();
   }
 
-  private List<Batch> fetch(String columns, long seed) {
-    int width = result.columns().size();
+  private List<Batch> fetch(String columns, int width, long seed) {
     try {
       session.execute("SELECT setseed(%s)".formatted(new SplittableRandom(seed).nextDouble()));
       String query =
@@ -107,7 +120,7 @@ final class BoundQuery implements AutoCloseable {
   private void declare(String table, Schema schema) {
     Loan loan =
         Loan.of(Evaluation.orPlaceholder(SqlNames.usable(schema, SqlNames.folded(schema), sql)));
-    Optional.ofNullable(loans.put(table, loan)).ifPresent(Loan::close);
-    session.execute("CREATE OR REPLACE TEMP VIEW %s AS FROM %s".formatted(table, loan.source()));
+    loans.put(table, loan);
+    session.execute("CREATE TEMP VIEW %s AS FROM %s".formatted(table, loan.source()));
   }
 }

@@ -9,13 +9,11 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.keys.Gather;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /**
  * Spares the columns that a {@code SELECT *} only passes on their way through DuckDB. The table is
@@ -47,17 +45,18 @@ final class RowNumbers {
   }
 
   /** The batches with the number of each row. */
-  static List<Batch> add(List<Batch> batches) {
+  static List<Batch> add(List<Batch> batches, Workers workers) {
     int[] bounds = Gather.bounds(batches);
-    return IntStream.range(0, batches.size())
-        .mapToObj(
-            index ->
-                batches
-                    .get(index)
-                    .with(
-                        COLUMN.name(),
-                        Longs.of(LongStream.range(bounds[index], bounds[index + 1]).toArray())))
-        .toList();
+    return workers.map(
+        IntStream.range(0, batches.size()).boxed().toList(),
+        index -> {
+          int start = bounds[index];
+          long[] numbers = new long[batches.get(index).rowCount()];
+          for (int row = 0; row < numbers.length; row++) {
+            numbers[row] = (long) start + row;
+          }
+          return batches.get(index).with(COLUMN.name(), Longs.of(numbers));
+        });
   }
 
   /** A result with the cells of the table's rows beside their numbers. */
@@ -68,7 +67,9 @@ final class RowNumbers {
     Batch computed = Batch.concat(result);
     long[] numbers = ((Longs) computed.values(COLUMN.name())).longs();
     int[] rows = new int[numbers.length];
-    Arrays.setAll(rows, index -> (int) numbers[index]);
+    for (int index = 0; index < rows.length; index++) {
+      rows[index] = (int) numbers[index];
+    }
     List<Batch> batches = new ArrayList<>();
     int start = 0;
     for (Batch gathered : Gather.rows(passedOn, rows, workers)) {

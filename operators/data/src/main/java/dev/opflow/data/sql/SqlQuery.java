@@ -10,7 +10,6 @@ import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
-import dev.opflow.api.Workers;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Widget;
@@ -24,7 +23,9 @@ import dev.opflow.data.shape.Cells;
 import dev.opflow.data.shape.Origins;
 import dev.opflow.data.shape.Parts;
 import dev.opflow.data.shape.RowCounts;
+import dev.opflow.data.shape.Stacking;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,9 +73,8 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
     Map<String, Schema> inputs = byName(planning::inputs, Parts::real);
     Syntax syntax = checked(settings.sql(), inputs);
     if (inputs.values().stream().allMatch(Schema::isExact)) {
-      try (BoundQuery query = new BoundQuery(settings.sql(), Workers.SERIAL)) {
-        planning.output(Port.TABLE, new ResultColumns(syntax, inputs).of(query.bind(inputs)));
-      }
+      Schema described = BoundQuery.describe(settings.sql(), inputs);
+      planning.output(Port.TABLE, new ResultColumns(syntax, inputs).of(described));
     }
   }
 
@@ -84,22 +84,28 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
     Map<String, Schema> inputs = mapValues(tables, Table::schema);
     Syntax syntax = checked(settings.sql(), inputs);
     ResultColumns columns = new ResultColumns(syntax, inputs);
-    try (BoundQuery query = new BoundQuery(settings.sql(), context.workers())) {
-      Schema described = query.bind(inputs);
-      Schema schema = columns.of(described);
-      Schema first = requireNonNull(inputs.get(BoundQuery.INPUT));
-      Set<String> passedOn = columns.passedOn(described);
-      if (!passedOn.isEmpty() && RowNumbers.areEnoughFor(syntax, first)) {
-        query.passOn(passedOn, first);
-      }
+    Schema described = BoundQuery.describe(settings.sql(), inputs);
+    Schema schema = columns.of(described);
+    Schema first = requireNonNull(inputs.get(BoundQuery.INPUT));
+    Set<String> passedOn =
+        RowNumbers.areEnoughFor(syntax, first) ? columns.passedOn(described) : Set.of();
+    Map<String, Schema> declared = new HashMap<>(inputs);
+    declared.put(BoundQuery.INPUT, passedOn.isEmpty() ? first : first.with(RowNumbers.COLUMN));
+    try (BoundQuery query = BoundQuery.of(settings.sql(), declared, context.workers())) {
+      Running running = (rows, seed) -> query.run(rows, described, passedOn, seed);
       List<Batch> batches =
           schema
               .find(Role.PART)
-              .map(part -> runOnEachPart(query, tables, part.name(), context))
-              .orElseGet(() -> query.run(tables, context.seed()));
-      RowCounts.output(context.input(Port.TABLE), context.table(schema, batches), context);
-      Origins.noticeForgotten(columns.forgotten(schema), context);
+              .map(part -> runOnEachPart(running, tables, part.name(), context.seed()))
+              .orElseGet(() -> running.on(tables, context.seed()));
+      RowCounts.output(
+          context.input(Port.TABLE), Stacking.table(schema, batches, context), context);
     }
+    Origins.noticeForgotten(columns.forgotten(schema), context);
+  }
+
+  private interface Running {
+    List<Batch> on(Map<String, Table> tables, long seed);
   }
 
   private static Syntax checked(UserSql sql, Map<String, Schema> inputs) {
@@ -110,14 +116,14 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
 
   /** A table that is not split, such as one to look values up in, is whole for every part. */
   private static List<Batch> runOnEachPart(
-      BoundQuery query, Map<String, Table> tables, String mark, Context context) {
+      Running running, Map<String, Table> tables, String mark, long seed) {
     List<Batch> batches = new ArrayList<>();
     for (Part part : Part.values()) {
       Map<String, Table> share =
           mapValues(tables, table -> table.isSplit() ? table.part(part) : table);
       if (share.values().stream().anyMatch(table -> table.isSplit() && table.rowCount() > 0)) {
-        query
-            .run(share, context.seed() + part.name().hashCode())
+        running
+            .on(share, seed + part.name().hashCode())
             .forEach(batch -> batches.add(marked(batch, mark, part)));
       }
     }

@@ -24,6 +24,8 @@ class GatherTest {
     Table table = RandomTables.of(seed, 1500);
     int[] rows = new SplittableRandom(seed).ints(700, -1, (int) table.rowCount()).toArray();
     assertThat(gathered(table, rows)).isEqualTo(taken(table, rows));
+    int[] rising = IntStream.of(rows).filter(row -> row >= 0).distinct().sorted().toArray();
+    assertThat(gathered(table, rising)).isEqualTo(taken(table, rising));
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.opflow.data.combine;
+package dev.opflow.data.shape;
 
 import dev.opflow.api.Context;
 import dev.opflow.api.table.Batch;
@@ -7,11 +7,11 @@ import dev.opflow.api.table.Table;
 import java.util.List;
 
 /** Puts existing batches end to end. */
-final class Stacking {
+public final class Stacking {
   private Stacking() {}
 
   /** Large batches are shared as they are. Small ones are joined, which copies them. */
-  static Table table(Schema schema, List<Batch> batches, Context context) {
+  public static Table table(Schema schema, List<Batch> batches, Context context) {
     long rows = batches.stream().mapToLong(Batch::rowCount).sum();
     boolean large = rows >= (long) batches.size() * Table.BATCH_ROWS / 4;
     return large ? Table.of(schema, batches, context.workers()) : context.table(schema, batches);
