@@ -16,6 +16,8 @@ interface Answers {
   DescribeResults: protocol.Results;
   ReadPage: protocol.Page;
   ProfileColumns: protocol.Profiles;
+  Among: protocol.Page | protocol.Profiles;
+  Select: protocol.Selected;
 }
 
 export type AnswerTo<R extends Request> = R["type"] extends keyof Answers

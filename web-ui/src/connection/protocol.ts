@@ -14,6 +14,12 @@ export interface Alternative {
   settings: Setting[];
 }
 
+export interface Among {
+  type: "Among";
+  conditions: Condition[];
+  query: TableQuery;
+}
+
 export type Answer =
   | Accepted
   | Flows
@@ -22,6 +28,7 @@ export type Answer =
   | Form
   | Results
   | Page
+  | Selected
   | Profiles;
 
 export interface Anything {
@@ -483,6 +490,11 @@ export interface Parallel {
   cloud: Cloud;
 }
 
+export interface Picked {
+  key: Key;
+  positions: (number | null)[];
+}
+
 export interface Pie {
   type: "Pie";
   title: string;
@@ -596,10 +608,12 @@ export type Request =
   | Start
   | Stop
   | WrapUp
-  | DescribeForm
-  | DescribeResults
   | ReadPage
   | ProfileColumns
+  | DescribeForm
+  | DescribeResults
+  | Among
+  | Select
   | Open
   | Leave;
 
@@ -667,6 +681,26 @@ export interface ScatterMatrix {
   title: string;
   cloud: Cloud;
   histograms: (Chart | null)[];
+}
+
+export interface Select {
+  type: "Select";
+  node: string;
+  selection: Selection;
+}
+
+export interface Selected {
+  type: "Selected";
+  node: string;
+  port: string;
+  conditions: Condition[];
+  table: TableInfo;
+  outOf: number;
+}
+
+export interface Selection {
+  subject: Subject;
+  picks: Picked[];
 }
 
 export interface Series {
@@ -765,6 +799,10 @@ export interface TableInfo {
   columns: ColumnInfo[];
   missing: number[];
 }
+
+export type TableQuery =
+  | ReadPage
+  | ProfileColumns;
 
 export type Task =
   | "classes"

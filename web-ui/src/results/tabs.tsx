@@ -10,6 +10,7 @@ import { portName } from "../language/terms";
 import { t } from "../language/translate";
 import { ModelFacts } from "./ModelFacts";
 import { Notices } from "./Notices";
+import { Selectable } from "./selection/Selectable";
 import { DataTable } from "./table/DataTable";
 import { TableTools } from "./table/TableTools";
 import { Report } from "./views/Report";
@@ -35,15 +36,18 @@ export function resultTabs({
   identity,
   results: { tables, models, notices, views },
 }: Outcome): Tab[] {
+  const selectable = (more?: ReactNode) => (
+    <Selectable key={identity} node={node} identity={identity}>
+      <Report notices={notices} views={views}>
+        {more}
+      </Report>
+    </Selectable>
+  );
   const modelTabs = Object.entries(models).map<Tab>(([port, model]) => ({
     name: port,
     title: port === "model" ? t("Model") : portName(port),
     tools: <ModelTools model={{ node, port }} />,
-    content: (
-      <Report notices={notices} views={views}>
-        <ModelFacts model={model} />
-      </Report>
-    ),
+    content: selectable(<ModelFacts model={model} />),
   }));
   const tableTabs = Object.entries(tables).map<Tab>(([port, info]) => {
     const table = { node, port, identity, info };
@@ -62,7 +66,7 @@ export function resultTabs({
   const reported =
     modelTabs.length === 0 && (views.length > 0 || (tableTabs.length === 0 && notices.length > 0));
   const report: Tab[] = reported
-    ? [{ name: "report.", title: t("Report"), content: <Report notices={notices} views={views} /> }]
+    ? [{ name: "report.", title: t("Report"), content: selectable() }]
     : [];
   const drawn = views.some(({ type }) => type !== "Grid" && type !== "Metrics");
   return drawn ? [...modelTabs, ...report, ...tableTabs] : [...modelTabs, ...tableTabs, ...report];

@@ -1,122 +1,163 @@
 import { useComputedColorScheme } from "@mantine/core";
-import { IconPhotoDown, IconZoomIn, IconZoomReset } from "@tabler/icons-react";
-import { BarChart, HeatmapChart, LineChart, ScatterChart } from "echarts/charts";
+import { IconPhotoDown, IconZoomIn, IconZoomInArea, IconZoomReset } from "@tabler/icons-react";
 import {
-  DataZoomComponent,
-  GridComponent,
-  LegendComponent,
-  ToolboxComponent,
-  TooltipComponent,
-  VisualMapComponent,
-} from "echarts/components";
-import { type EChartsType, init, use as install } from "echarts/core";
-import { CanvasRenderer } from "echarts/renderers";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+  type KeyboardEvent,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from "react";
 import { IconButton } from "../../app/IconButton";
-import type { Chart, Matrix } from "../../connection/protocol";
+import type { Picked, Selection } from "../../connection/protocol";
 import { saveAs } from "../../connection/transfers";
 import { t, translated } from "../../language/translate";
+import { SelectionContext } from "../selection/context";
 import { Card } from "../views/Card";
 import classes from "../views/Report.module.css";
-import { chartOption } from "./chartOption";
-import { type Drawing, type Look, lookOf } from "./look";
-import { matrixOption } from "./matrixOption";
+import { lookOf } from "./look";
+import { type Drag, Painter } from "./Painter";
+import { figureFor, type Manner, mannerOf, type Plottable } from "./plottable";
 
-install([
-  BarChart,
-  HeatmapChart,
-  LineChart,
-  ScatterChart,
-  DataZoomComponent,
-  GridComponent,
-  LegendComponent,
-  ToolboxComponent,
-  TooltipComponent,
-  VisualMapComponent,
-  CanvasRenderer,
-]);
+const NO_PICKS: Picked[] = [];
+const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-/** Dragging a box zooms. That is the toolbox's work, though its own buttons stay out of sight. */
-const ZOOM_BY_BOX = { toolbox: { top: -100, feature: { dataZoom: { filterMode: "none" } } } };
-
-function optionOf(view: Chart | Matrix | Drawing, look: Look) {
-  if (view.type === "Drawing") return view.option(look);
-  return view.type === "Chart" ? chartOption(view, look) : matrixOption(view, look);
-}
-
-/** A chart or a heat map, with hover values, zoom and a download. */
-export default function Plot({
-  view,
-  tools,
-}: {
-  view: Chart | Matrix | Drawing;
-  tools: ReactNode;
-}) {
+/** A chart of any kind, with hover values, zoom, a download and the selecting of rows. */
+export default function Plot({ view, tools }: { view: Plottable; tools: ReactNode }) {
   const host = useRef<HTMLDivElement>(null);
-  const [plot, setPlot] = useState<EChartsType>();
+  const [painter, setPainter] = useState<Painter>();
   const [zoomed, setZoomed] = useState(false);
+  const [dragZooms, setDragZooms] = useState(false);
+  const [size, setSize] = useState("");
   const dark = useComputedColorScheme("light", { getInitialValueInEffect: false }) === "dark";
+  const rows = useContext(SelectionContext);
+  const picks = rows?.current?.view === view ? rows.current.selection.picks : NO_PICKS;
+  const manner = mannerOf(view);
+  const selecting = rows ? manner.selecting : undefined;
+  const drag: Drag =
+    selecting === "box" && !dragZooms ? "select" : manner.zooms ? "zoom" : "nothing";
   const title = translated(view.title);
+
+  const select = useEffectEvent((selection: Selection | null) => {
+    if (selecting && (selection || picks.length > 0))
+      rows?.select(selection && { view, selection });
+  });
+  const resized = useEffectEvent((painter: Painter) => {
+    painter.chart.resize();
+    if (manner.measured) setSize(`${painter.chart.getWidth()} ${painter.chart.getHeight()}`);
+    // The rows take room from the charts, which may push this one out of sight.
+    if (picks.length > 0 && !manner.minHeight) host.current?.scrollIntoView({ block: "nearest" });
+  });
 
   useEffect(() => {
     if (!host.current) return;
-    const created = init(host.current);
-    created.on("datazoom", () => setZoomed(true));
-    const resizing = new ResizeObserver(() => created.resize());
+    const created = new Painter(host.current, { zoomed: () => setZoomed(true), selected: select });
+    const resizing = new ResizeObserver(() => resized(created));
     resizing.observe(host.current);
-    setPlot(created);
+    setPainter(created);
     return () => {
       resizing.disconnect();
-      created.dispose();
+      created.chart.dispose();
     };
   }, []);
 
+  const drawn = useRef<{ painter: Painter; view: Plottable; dark: boolean }>(undefined);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a figure laid out in pixels follows the size.
   useEffect(() => {
+    if (!painter) return;
     // The page takes on a new theme only after this effect, and its colours are read from there.
     const drawing = requestAnimationFrame(() => {
-      const option = optionOf(view, lookOf(dark));
-      plot?.setOption({ ...option, ...ZOOM_BY_BOX }, { notMerge: true });
-      plot?.dispatchAction({
-        type: "takeGlobalCursor",
-        key: "dataZoomSelect",
-        dataZoomSelectActive: true,
-      });
-      setZoomed(false);
+      const { chart } = painter;
+      const figure = figureFor(view, { look: lookOf(dark), picks }, [
+        chart.getWidth(),
+        chart.getHeight(),
+      ]);
+      const before = drawn.current;
+      if (before?.painter === painter && before.view === view && before.dark === dark) {
+        painter.redraw(figure, picks);
+      } else {
+        painter.draw(figure, picks, mannerOf(view));
+        setZoomed(false);
+      }
+      painter.dragTo(drag);
+      drawn.current = { painter, view, dark };
+      host.current?.setAttribute("data-drawn", "");
     });
     return () => cancelAnimationFrame(drawing);
-  }, [plot, view, dark]);
+  }, [painter, view, dark, picks, drag, size]);
 
   const zoomTo = (start: number, end: number) => {
-    plot?.dispatchAction({ type: "dataZoom", start, end });
+    painter?.chart.dispatchAction({ type: "dataZoom", start, end });
     setZoomed(start > 0);
   };
   const save = () =>
-    plot &&
+    painter &&
     saveAs(
-      plot.getDataURL({ pixelRatio: 2, backgroundColor: lookOf(dark).surface }),
+      painter.chart.getDataURL({ pixelRatio: 2, backgroundColor: lookOf(dark).surface }),
       `${title}.png`,
     );
+  const press = (event: KeyboardEvent) => {
+    const step = STEPS[event.key];
+    if (step) painter?.step(step);
+    else if (event.key === "Enter") painter?.chooseReached();
+    else if (event.key === "Escape" && picks.length > 0) rows?.select(null);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const zoomIn = drag === "zoom" ? t("Zoom in, or drag a box over the chart") : t("Zoom in");
   return (
     <Card
       title={title}
+      wide={manner.wide}
       tools={
         <>
+          {selecting && picks.length === 0 && !dragZooms && (
+            <span className={`truncate ${classes.hint}`}>{hintFor(selecting)}</span>
+          )}
           {tools}
-          <IconButton
-            small
-            icon={zoomed ? IconZoomReset : IconZoomIn}
-            label={zoomed ? t("Show all") : t("Zoom in, or drag a box over the chart")}
-            onClick={() => (zoomed ? zoomTo(0, 100) : zoomTo(25, 75))}
-          />
+          {selecting === "box" && manner.zooms && (
+            <IconButton
+              small
+              icon={IconZoomInArea}
+              label={t("Drag to zoom instead of selecting")}
+              aria-pressed={dragZooms}
+              variant={dragZooms ? "light" : "subtle"}
+              onClick={() => setDragZooms(!dragZooms)}
+            />
+          )}
+          {manner.zooms && (
+            <IconButton
+              small
+              icon={zoomed ? IconZoomReset : IconZoomIn}
+              label={zoomed ? t("Show all") : zoomIn}
+              onClick={() => (zoomed ? zoomTo(0, 100) : zoomTo(25, 75))}
+            />
+          )}
           <IconButton small icon={IconPhotoDown} label={t("Download as PNG")} onClick={save} />
         </>
       }
     >
-      <div className={classes.plot} role="img" aria-label={title}>
+      <div
+        className={classes.plot}
+        style={{ minHeight: manner.minHeight }}
+        role="img"
+        aria-label={title}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys read out its marks.
+        tabIndex={0}
+        onKeyDown={press}
+        onBlur={() => painter?.leave()}
+      >
         <div>
           <div ref={host} style={{ height: "100%" }} />
         </div>
       </div>
     </Card>
   );
+}
+
+function hintFor(selecting: Manner["selecting"]): string {
+  if (selecting === "axes") return t("Drag along an axis to select rows");
+  return selecting === "box" ? t("Drag to select rows") : t("Click to see the rows");
 }

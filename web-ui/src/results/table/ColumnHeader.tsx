@@ -61,8 +61,12 @@ export function ColumnHeader(props: Props) {
         </UnstyledButton>
       </Menu.Target>
       <Menu.Dropdown miw={210} maw={280}>
-        <PredictItems {...props} />
-        <Menu.Divider />
+        {!props.table.among && (
+          <>
+            <PredictItems {...props} />
+            <Menu.Divider />
+          </>
+        )}
         <Menu.Item
           leftSection={<IconSortAscending size={16} />}
           onClick={() => onSort({ column: column.name, descending: false })}

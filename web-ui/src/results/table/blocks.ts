@@ -1,5 +1,6 @@
 import { useQueries } from "@tanstack/react-query";
-import type { Order, Profile, TableInfo } from "../../connection/protocol";
+import type { AnswerTo } from "../../connection/Connection";
+import type { Condition, Order, Profile, TableInfo, TableQuery } from "../../connection/protocol";
 import { server } from "../../connection/server";
 import { useFlow } from "../../editor/context";
 
@@ -9,6 +10,14 @@ export interface TableSource {
   port: string;
   identity: string;
   info: TableInfo;
+  /** Where only some of its rows are meant, what they pass. */
+  among?: Condition[];
+}
+
+function askAmong<Q extends TableQuery>(conditions: Condition[] | undefined, query: Q) {
+  return server.ask(conditions ? { type: "Among", conditions, query } : query) as Promise<
+    AnswerTo<Q>
+  >;
 }
 
 /** The first and the last of some rows or columns. */
@@ -29,7 +38,7 @@ function starts([first, last]: Range, size: number): number[] {
 
 /** Fetches the cells in sight, in blocks. Cells and row numbers are undefined until they arrive. */
 export function useCells(
-  { node, port, identity }: TableSource,
+  { node, port, identity, among }: TableSource,
   rows: Range,
   columns: Range,
   order: Order | null,
@@ -40,9 +49,9 @@ export function useCells(
   );
   const blocks = useQueries({
     queries: corners.map(({ row, column }) => ({
-      queryKey: ["page", file, node, port, identity, order, row, column],
+      queryKey: ["page", file, node, port, identity, among, order, row, column],
       queryFn: () =>
-        server.ask({
+        askAmong(among, {
           type: "ReadPage",
           node,
           port,
@@ -70,15 +79,15 @@ export function useCells(
 }
 
 export function useProfiles(
-  { node, port, identity }: TableSource,
+  { node, port, identity, among }: TableSource,
   columns: Range,
 ): Map<string, Profile> {
   const file = useFlow((state) => state.file);
   const blocks = useQueries({
     queries: starts(columns, PROFILE_COLUMNS).map((first) => ({
-      queryKey: ["profiles", file, node, port, identity, first],
+      queryKey: ["profiles", file, node, port, identity, among, first],
       queryFn: () =>
-        server.ask({
+        askAmong(among, {
           type: "ProfileColumns",
           node,
           port,

@@ -74,6 +74,10 @@ function ViewCard({ view, headlines }: { view: Exclude<View, Headline>; headline
       );
     case "Matrix":
     case "Chart":
+    case "Pie":
+    case "Boxes":
+    case "ScatterMatrix":
+    case "Parallel":
       return (
         <Suspense
           fallback={

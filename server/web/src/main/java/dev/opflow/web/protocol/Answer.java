@@ -1,5 +1,6 @@
 package dev.opflow.web.protocol;
 
+import dev.opflow.api.conditions.Condition;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Role;
@@ -102,6 +103,14 @@ public sealed interface Answer {
    * @param rowNumbers each row's place in the unsorted table, counted from 0
    */
   record Page(int[] rowNumbers, List<List<Optional<String>>> cells) implements Answer {}
+
+  /**
+   * The selected rows: those of the table on that port which pass all the conditions.
+   *
+   * @param outOf the number of rows in the whole table
+   */
+  record Selected(String node, String port, List<Condition> conditions, TableInfo table, long outOf)
+      implements Answer {}
 
   /** How the values of some columns are spread. */
   record Profiles(List<Profile> columns) implements Answer {}

@@ -1,5 +1,7 @@
 package dev.opflow.web.protocol;
 
+import dev.opflow.api.conditions.Condition;
+import dev.opflow.api.selection.Selection;
 import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.json.Json;
 import java.util.List;
@@ -18,6 +20,13 @@ public sealed interface Request {
 
   /** A question about the open flow. It sees all earlier edits, and holds up no later one. */
   sealed interface Query extends Request {}
+
+  /** A question about the table on a port. */
+  sealed interface TableQuery extends Query {
+    String node();
+
+    String port();
+  }
 
   /** Answered with {@link Answer.Flows}. */
   record ListFlows() implements OfWorkspace {}
@@ -77,10 +86,16 @@ public sealed interface Request {
 
   /** Answered with {@link Answer.Page}. */
   record ReadPage(String node, String port, Span rows, Span columns, Optional<Order> order)
-      implements Query {}
+      implements TableQuery {}
 
   /** Answered with {@link Answer.Profiles}. */
-  record ProfileColumns(String node, String port, Span columns) implements Query {}
+  record ProfileColumns(String node, String port, Span columns) implements TableQuery {}
+
+  /** Asks about just the rows that pass all the conditions. Answered as the query is. */
+  record Among(List<Condition> conditions, TableQuery query) implements Query {}
+
+  /** Points at rows in a view of the node. Answered with {@link Answer.Selected}. */
+  record Select(String node, Selection selection) implements Query {}
 
   /** Some consecutive rows or columns, counted from 0. */
   record Span(int first, int count) {}

@@ -114,7 +114,7 @@ public final class Descriptions {
         .toList();
   }
 
-  private static List<Answer.ColumnInfo> infos(List<Column> columns) {
+  static List<Answer.ColumnInfo> infos(List<Column> columns) {
     return columns.stream()
         .map(column -> new Answer.ColumnInfo(column.name(), column.type(), column.role()))
         .toList();

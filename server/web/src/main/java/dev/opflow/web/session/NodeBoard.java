@@ -172,7 +172,7 @@ final class NodeBoard implements RunListener {
     return latest.containsKey(node) ? NodeStatus.State.STALE : NodeStatus.State.READY;
   }
 
-  private boolean isCurrent(String node, NodePlan planned) {
+  synchronized boolean isCurrent(String node, NodePlan planned) {
     return Optional.ofNullable(latest.get(node))
         .filter(known -> planned.key().equals(Optional.of(known.key())))
         .isPresent();

@@ -127,6 +127,12 @@ public final class Session {
     return board.summary(node).orElseThrow(() -> noResult(node));
   }
 
+  /** Whether a node's latest result is what it would give now. */
+  public boolean isCurrent(String node) {
+    Plan plan = plan();
+    return plan.nodes().containsKey(node) && board.isCurrent(node, plan.node(node));
+  }
+
   /** The table on a port of a node's latest result. */
   public Table table(String node, String port) {
     Plan plan = plan();

@@ -14,6 +14,7 @@ import dev.opflow.web.protocol.Request;
 import dev.opflow.web.results.ColumnProfiles;
 import dev.opflow.web.results.Descriptions;
 import dev.opflow.web.results.Pages;
+import dev.opflow.web.results.SelectedRows;
 import dev.opflow.web.session.Session;
 import dev.opflow.web.session.Sessions;
 import dev.opflow.web.session.Subscriber;
@@ -132,6 +133,8 @@ public final class Client {
       case Request.ReadPage page -> Pages.read(session.table(page.node(), page.port()), page);
       case Request.ProfileColumns(String node, String port, Request.Span columns) ->
           ColumnProfiles.of(session.table(node, port), columns);
+      case Request.Among among -> SelectedRows.answer(session, among);
+      case Request.Select select -> SelectedRows.select(session, select);
     };
   }
 

@@ -125,11 +125,12 @@ final class Defaults {
         .toList();
   }
 
+  /** Integers come late, since many are codes. */
   private static int priority(Column column) {
     return switch (column.role()) {
       case LABEL -> 0;
-      case FEATURE -> 1;
-      default -> 2;
+      case FEATURE -> column.type() == ColumnType.INTEGER ? 2 : 1;
+      default -> 3;
     };
   }
 

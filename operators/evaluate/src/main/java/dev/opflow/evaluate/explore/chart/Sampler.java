@@ -53,7 +53,7 @@ record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors, int nee
       scene
           .context()
           .notice(
-              "The chart shows a sample of %s out of %s, with the extremes of each axis. A selection covers all rows."
+              "The chart shows a sample of %s out of %s. A selection covers them all."
                   .formatted(Wording.count(rows.length, "row"), Wording.count(drawable, "row")));
     }
     return cloud(Pieces.take(scene.table(), rows), drawable);

@@ -62,6 +62,8 @@ public final class ScatterPlot implements Plot<ScatterPlot.Settings> {
   @Override
   public void draw(Settings settings, Scene scene) {
     List<Column> columns = columns(settings, scene);
+    scene.noticeUndrawable(
+        columns.stream().filter(column -> Defaults.isMeasurable(column.type())).toList());
     List<Dimension> dimensions =
         List.of(
             dimension(scene, columns.getFirst(), settings.logX(), "logX"),
@@ -105,9 +107,7 @@ public final class ScatterPlot implements Plot<ScatterPlot.Settings> {
 
   private static Dimension dimension(
       Scene scene, Column column, boolean logarithmic, String setting) {
-    if (Defaults.isMeasurable(column.type())) {
-      scene.noticeUndrawable(column);
-    }
+
     Dimension dimension = Dimension.of(scene, column);
     if (!logarithmic) {
       return dimension;

@@ -7,7 +7,6 @@ import dev.opflow.api.conditions.Condition;
 import dev.opflow.api.selection.Subject;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
-import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.explore.group.Grouper;
@@ -69,24 +68,41 @@ final class Scene {
 
   /** Tells of the rows that cannot be drawn because of their cell in that column. */
   void noticeUndrawable(Column column) {
-    long infinite = column.type() == ColumnType.NUMBER ? infinite(column) : 0;
-    long undrawable = Pieces.gaps(table, column) + infinite;
-    if (undrawable > 0) {
-      context.notice(
-          "The chart leaves out %s where \"%s\" is %s."
-              .formatted(
-                  Wording.count(undrawable, "row"),
-                  column.name(),
-                  infinite > 0 ? "empty or infinite" : "empty"));
-    }
+    noticeUndrawable(List.of(column));
   }
 
-  private long infinite(Column column) {
+  /** Tells of the rows that lack a finite number or a date in any of these columns. */
+  void noticeUndrawable(List<Column> columns) {
+    List<Column> faulty =
+        columns.stream().distinct().filter(column -> undrawable(List.of(column)) > 0).toList();
+    if (faulty.isEmpty()) {
+      return;
+    }
+    boolean onlyGaps =
+        faulty.stream()
+            .allMatch(column -> undrawable(List.of(column)) == Pieces.gaps(table, column));
+    context.notice(
+        "The chart leaves out %s where \"%s\" is %s."
+            .formatted(
+                Wording.count(undrawable(faulty), "row"),
+                String.join("\" or \"", faulty.stream().map(Column::name).toList()),
+                onlyGaps ? "empty" : "empty or infinite"));
+  }
+
+  private long undrawable(List<Column> columns) {
     return table.fold(
         batch -> {
+          double[][] numbers =
+              columns.stream()
+                  .map(column -> batch.numbers(column.reference()))
+                  .toArray(double[][]::new);
           long count = 0;
-          for (double number : batch.numbers(column.reference())) {
-            count += Double.isInfinite(number) ? 1 : 0;
+          for (int row = 0; row < batch.rowCount(); row++) {
+            boolean finite = true;
+            for (double[] column : numbers) {
+              finite &= Double.isFinite(column[row]);
+            }
+            count += finite ? 0 : 1;
           }
           return count;
         },

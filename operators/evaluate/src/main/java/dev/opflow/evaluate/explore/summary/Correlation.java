@@ -179,14 +179,12 @@ public final class Correlation implements Operator<Correlation.Settings> {
   }
 
   private static void showStrongest(Pairs pairs, Feedback feedback) {
-    Findings strongest =
-        new Findings("Strongest pairs", "Column", "Other column", "Correlation", "Rows");
+    Findings strongest = new Findings("Strongest pairs", "Column", "Other column", "Correlation");
     for (int pair = 0; pair < Math.min(MAX_LISTED, pairs.count()); pair++) {
       strongest.add(
           pairs.names().get(pairs.firsts()[pair]),
           pairs.names().get(pairs.seconds()[pair]),
-          String.format(Locale.ROOT, "%.3f", pairs.correlation(pair)),
-          pairs.rows(pair));
+          String.format(Locale.ROOT, "%.3f", pairs.correlation(pair)));
     }
     strongest.show(feedback);
   }

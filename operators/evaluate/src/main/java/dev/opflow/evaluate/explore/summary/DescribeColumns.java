@@ -89,15 +89,7 @@ public final class DescribeColumns implements Operator<DescribeColumns.Settings>
 
   private static void showGrids(List<Profile> profiles, Feedback feedback) {
     Findings numbers =
-        grid(
-            "Columns of numbers",
-            "Mean",
-            "Deviation",
-            "Minimum",
-            "25%",
-            "Median",
-            "75%",
-            "Maximum");
+        grid("Columns of numbers", "Mean", "Deviation", "Min", "25%", "Median", "75%", "Max");
     Findings times = grid("Columns of dates", "Earliest", "25%", "Median", "75%", "Latest");
     Findings texts = grid("Columns of categories", "Commonest", "Its rows");
     for (Profile profile : profiles) {

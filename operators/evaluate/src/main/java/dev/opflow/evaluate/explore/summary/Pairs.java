@@ -48,7 +48,7 @@ record Pairs(List<String> names, Correlations found, int[] firsts, int[] seconds
     return found.values()[firsts[pair]][seconds[pair]];
   }
 
-  long rows(int pair) {
+  private long rows(int pair) {
     return found.rows()[firsts[pair]][seconds[pair]];
   }
 

@@ -41,6 +41,9 @@ class RowChartsTest {
         .containsExactly("bill_length_mm", "bill_depth_mm", "species");
     assertThat(chart.series()).extracting(dots -> dots.x().length).containsExactly(151, 68, 123);
     assertThat(chart.sample()).isEmpty();
+    assertThat(SCATTER.input(Samples.penguins()).run().notices())
+        .containsExactly(
+            "The chart leaves out 2 rows where \"bill_length_mm\" or \"bill_depth_mm\" is empty.");
     assertThat(chart(SCATTER.settings("{oneColor: true}"), Samples.penguins()).series()).hasSize(1);
   }
 
