@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.api.table.Derivation;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -22,7 +23,7 @@ public final class Fingerprint {
   private static final int LENGTH_IN_BYTES = 16;
 
   private final MessageDigest digest;
-  private final ByteBuffer buffer = ByteBuffer.allocate(512);
+  private final ByteBuffer buffer = ByteBuffer.allocate(1_024).order(ByteOrder.LITTLE_ENDIAN);
 
   /** Starts an empty fingerprint. */
   public Fingerprint() {
@@ -54,10 +55,10 @@ public final class Fingerprint {
       case byte[] bytes -> addBytes('B', ByteBuffer.wrap(bytes));
       case ByteBuffer bytes -> addBytes('B', bytes);
       case boolean[] array -> addEach('Z', array.length, i -> array[i] ? 1 : 0);
-      case int[] array -> addEach('I', array.length, i -> array[i]);
+      case int[] array -> addInts(array);
       case long[] array -> addEach('L', array.length, i -> array[i]);
       case float[] array -> addEach('F', array.length, i -> Float.floatToIntBits(array[i]));
-      case double[] array -> addEach('D', array.length, i -> Double.doubleToLongBits(array[i]));
+      case double[] array -> addDoubles(array);
       case Object[] array -> add(Arrays.asList(array));
       case Optional<?> optional -> add(optional.stream().toList());
       case List<?> list -> {
@@ -96,6 +97,26 @@ public final class Fingerprint {
     put(tag, bytes.remaining());
     flush();
     digest.update(bytes);
+  }
+
+  /** A forest holds millions of these, and is hashed whenever it scores a table. */
+  private void addInts(int[] array) {
+    put('I', array.length);
+    for (int start = 0; start < array.length; ) {
+      flush();
+      int count = Math.min(array.length - start, buffer.capacity() / Integer.BYTES);
+      buffer.asIntBuffer().put(array, start, count);
+      buffer.position(count * Integer.BYTES);
+      start += count;
+    }
+    flush();
+  }
+
+  private void addDoubles(double[] array) {
+    put('D', array.length);
+    for (double number : array) {
+      put(Double.doubleToLongBits(number));
+    }
   }
 
   private void addEach(char tag, int length, IntToLongFunction item) {
