@@ -1,10 +1,13 @@
 package dev.opflow.classic.trees;
 
 /**
- * Leads a block of rows down trees. Each fork parts all rows that reach it in one loop without
- * branches, which is quicker than to follow one row after another.
+ * Leads a block of rows down trees, in loops without branches. A fork that many rows reach parts
+ * them all at once. Where they have thinned out, each takes one step before any takes the next.
  */
 final class Walk {
+  /** A loop over fewer rows costs more to leave than to run. */
+  private static final int MIN_ROWS_TO_PART = 24;
+
   private final int start;
   private final int rowCount;
 
@@ -19,6 +22,12 @@ final class Walk {
 
   private final int[] otherRows;
 
+  /** The rows that go on one by one, and the node that each has reached. */
+  private final int[] stragglers;
+
+  private final int[] reached;
+  private int stragglerCount;
+
   Walk(double[][] columns, int start, int end) {
     this.start = start;
     rowCount = end - start;
@@ -32,13 +41,17 @@ final class Walk {
     }
     positions = new double[size];
     for (int column = 0; column < columns.length; column++) {
-      copy(columns[column], offsets[2 * column], -Double.MAX_VALUE);
-      if (offsets[2 * column + 1] != offsets[2 * column]) {
+      if (offsets[2 * column] == offsets[2 * column + 1]) {
+        System.arraycopy(columns[column], start, positions, offsets[2 * column], rowCount);
+      } else {
+        copy(columns[column], offsets[2 * column], -Double.MAX_VALUE);
         copy(columns[column], offsets[2 * column + 1], Double.MAX_VALUE);
       }
     }
     rows = new int[rowCount];
     otherRows = new int[rowCount];
+    stragglers = new int[rowCount];
+    reached = new int[rowCount];
   }
 
   /** Adds the values of each row's leaf to its scores. */
@@ -46,13 +59,16 @@ final class Walk {
     for (int row = 0; row < rowCount; row++) {
       rows[row] = row;
     }
+    stragglerCount = 0;
     descend(tree, tree.leafCount() == 1 ? ~0 : 0, rows, otherRows, 0, rowCount, scores);
+    leadStragglers(tree);
+    addStragglers(tree, scores);
   }
 
   /** Only the smaller side recurses, so the deepest tree needs little stack. */
   private void descend(
       Tree tree, int node, int[] source, int[] target, int from, int to, double[][] scores) {
-    while (node >= 0 && to - from > 1) {
+    while (node >= 0 && to - from >= MIN_ROWS_TO_PART) {
       int middle =
           part(offsets[tree.tests()[node]], tree.thresholds()[node], source, target, from, to);
       int[] parted = target;
@@ -70,8 +86,13 @@ final class Walk {
         to = middle;
       }
     }
-    if (from < to) {
-      addLeaf(tree, leafOf(tree, node, source[from]), source, from, to, scores);
+    if (to - from >= MIN_ROWS_TO_PART) {
+      addLeaf(tree, ~node, source, from, to, scores);
+      return;
+    }
+    for (int place = from; place < to; place++) {
+      stragglers[stragglerCount] = source[place];
+      reached[stragglerCount++] = node;
     }
   }
 
@@ -90,12 +111,47 @@ final class Walk {
     return left;
   }
 
-  private int leafOf(Tree tree, int node, int row) {
-    while (node >= 0) {
-      double position = positions[offsets[tree.tests()[node]] + row];
-      node = tree.children()[2 * node + Tree.side(position, tree.thresholds()[node])];
+  private void leadStragglers(Tree tree) {
+    int[] underWay = rows;
+    for (int index = 0; index < stragglerCount; index++) {
+      underWay[index] = index;
     }
-    return ~node;
+    int count = stragglerCount;
+    while ((count = keepAtForks(underWay, count)) > 0) {
+      step(tree.tests(), tree.thresholds(), tree.children(), underWay, count);
+    }
+  }
+
+  private int keepAtForks(int[] underWay, int count) {
+    int kept = 0;
+    for (int place = 0; place < count; place++) {
+      int index = underWay[place];
+      underWay[kept] = index;
+      kept += ~reached[index] >>> 31;
+    }
+    return kept;
+  }
+
+  private void step(int[] tests, double[] thresholds, int[] children, int[] underWay, int count) {
+    for (int place = 0; place < count; place++) {
+      int index = underWay[place];
+      int fork = reached[index];
+      double position = positions[offsets[tests[fork]] + stragglers[index]];
+      reached[index] = children[2 * fork + Tree.side(position, thresholds[fork])];
+    }
+  }
+
+  private void addStragglers(Tree tree, double[][] scores) {
+    int[] firstValues = tree.firstValues();
+    int[] outputs = tree.outputs();
+    double[] values = tree.values();
+    for (int index = 0; index < stragglerCount; index++) {
+      int leaf = ~reached[index];
+      int value = firstValues[leaf];
+      do {
+        scores[outputs[value]][start + stragglers[index]] += values[value];
+      } while (++value < firstValues[leaf + 1]);
+    }
   }
 
   private void addLeaf(Tree tree, int leaf, int[] source, int from, int to, double[][] scores) {
