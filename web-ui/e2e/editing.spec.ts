@@ -59,6 +59,22 @@ test("a wire that cannot work is refused with the reason", async ({ editor, page
   expect(await editor.saved()).toEqual(before);
 });
 
+test("a wire's end is moved to another node, and a wire is deleted", async ({ editor, page }) => {
+  const flow = chain({ read: READ_IRIS, split: ["split"] });
+  await editor.open({
+    nodes: { ...flow.nodes, sort: { operator: "sort" } },
+    layout: { read: [0, 0], split: [400, 0], sort: [400, 220] },
+  });
+  await editor.drag(page.locator(".react-flow__edgeupdater-target"), editor.node("sort"));
+  const { nodes } = await editor.saved();
+  expect([nodes.split.inputs, nodes.sort.inputs]).toEqual([undefined, { table: "read" }]);
+
+  const middle = await spotOf(editor.wires.locator("path").first());
+  await page.mouse.click(middle.x, middle.y);
+  await editor.button("Delete").click();
+  expect((await editor.saved()).nodes.sort.inputs).toBeUndefined();
+});
+
 test("nodes in a box are moved, duplicated, and pasted into another flow", async ({
   editor,
   page,

@@ -8,6 +8,7 @@ import { queries, useCatalog, useLink } from "../connection/server";
 import { EditorPage } from "../editor/EditorPage";
 import { HomePage } from "../home/HomePage";
 import { language, t } from "../language/translate";
+import { Guard } from "./Guard";
 import { useRoute } from "./route";
 import { readableColors, theme } from "./theme";
 
@@ -17,7 +18,9 @@ export function App() {
       <QueryClientProvider client={queries}>
         <ModalsProvider>
           <Notifications position="bottom-left" limit={3} containerWidth={360} />
-          <Page />
+          <Guard>
+            <Page />
+          </Guard>
         </ModalsProvider>
       </QueryClientProvider>
     </MantineProvider>

@@ -46,6 +46,7 @@ export const Canvas = memo(function Canvas() {
         zoomOnDoubleClick={false}
         elevateNodesOnSelect={false}
         connectionRadius={28}
+        reconnectRadius={14}
         nodeDragThreshold={2}
         ariaLabelConfig={labels}
         attributionPosition="top-right"

@@ -4,7 +4,7 @@ import type { OperatorInfo } from "../connection/protocol";
 import { searchOperator } from "../editor/adding";
 import type { Workbench } from "../editor/Workbench";
 import type { Point } from "../flow/document";
-import { connect, fitsOnWire, inputFor, outputFor } from "../flow/edits";
+import { connect, disconnect, fitsOnWire, inputFor, outputFor } from "../flow/edits";
 import { type End, type Graph, type Wire, wireId } from "../flow/Graph";
 import { NODE_WIDTH } from "../flow/layout";
 import { t } from "../language/translate";
@@ -21,22 +21,38 @@ function wireOf({ source, sourceHandle, target, targetHandle }: Connection | Edg
 
 /** What dragging a wire does. */
 export function wiringOf(bench: Workbench): ReactFlowProps {
+  /** The wire whose end is being dragged away. It stays until that end lands somewhere. */
+  let lifted: Wire | undefined;
+  const lay = (wire: Wire) =>
+    bench.edit((draft) => {
+      if (lifted) disconnect(draft, lifted);
+      connect(draft, wire);
+    });
   return {
+    onReconnectStart: (_, edge) => {
+      lifted = wireOf(edge);
+    },
+    onReconnect: (_, connection) => lay(wireOf(connection)),
+    onReconnectEnd: () => {
+      lifted = undefined;
+    },
     isValidConnection: (connection) => !bench.graph.objection(wireOf(connection)),
-    onConnect: (connection) => bench.edit((draft) => connect(draft, wireOf(connection))),
+    onConnect: (connection) => lay(wireOf(connection)),
     onConnectEnd: (event, state) => {
       const pointer = "changedTouches" in event ? event.changedTouches[0] : event;
-      if (!state.isValid && pointer) dropWire(bench, state, [pointer.clientX, pointer.clientY]);
+      const wire =
+        !state.isValid && pointer && dropWire(bench, state, [pointer.clientX, pointer.clientY]);
+      if (wire) lay(wire);
     },
   };
 }
 
-/** A wire that was let go anywhere but on a port that takes it. */
+/** Deals with a wire that was let go anywhere but on a port that takes it. Gives the wire meant. */
 function dropWire(
   bench: Workbench,
   { fromHandle, toHandle }: FinalConnectionState,
   screen: Point,
-): void {
+): Wire | undefined {
   if (!fromHandle) return;
   const start: End = { node: fromHandle.nodeId, port: fromHandle.id ?? "" };
   const forward = fromHandle.type === "source";
@@ -65,7 +81,7 @@ function dropWire(
     : t("“{node}” has no output.", { node: bench.graph.title(node) });
   const objection = port ? bench.graph.objection(wire) : missing;
   if (objection) warn(objection);
-  else bench.edit((draft) => connect(draft, wire));
+  return objection ? undefined : wire;
 }
 
 /** The port that is meant by a drop on a node's body: a free, needed one of the right type, if possible. */

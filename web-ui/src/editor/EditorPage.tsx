@@ -8,6 +8,7 @@ import { Message } from "../app/Message";
 import { flowLink, HOME } from "../app/route";
 import { Canvas } from "../canvas/Canvas";
 import { useLink } from "../connection/server";
+import { importFlows, isFlowFile } from "../home/flows";
 import { Inspector } from "../inspector/Inspector";
 import { language, t } from "../language/translate";
 import { OperatorSearch } from "../palette/OperatorSearch";
@@ -77,9 +78,10 @@ function Editor() {
         hint={t("Drop a data file to read it")}
         onDrop={(files, { target, clientX, clientY }) => {
           const onCanvas = (target as Element).closest?.(".react-flow");
+          void importFlows(files.filter(isFlowFile));
           void addFiles(
             bench,
-            files,
+            files.filter((file) => !isFlowFile(file)),
             onCanvas ? bench.camera.toFlow([clientX, clientY]) : bench.camera.pointer(),
           );
         }}

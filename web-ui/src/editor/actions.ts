@@ -51,6 +51,8 @@ export interface Action {
   keys?: string[];
   /** Whether its shortcut also works while a field has the focus. */
   whileTyping?: boolean;
+  /** Whether it works in the fields of a form, which are part of the flow, but not in others. */
+  inForms?: boolean;
   enabled: boolean;
   perform(): void;
 }
@@ -159,6 +161,7 @@ function editActions(bench: Workbench) {
       title: t("Undo"),
       icon: IconArrowBackUp,
       keys: ["mod+Z"],
+      inForms: true,
       enabled: session.state.past.length > 0,
       perform: () => session.undo(),
     },
@@ -166,6 +169,7 @@ function editActions(bench: Workbench) {
       title: t("Redo"),
       icon: IconArrowForwardUp,
       keys: ["mod+shift+Z", "mod+Y"],
+      inForms: true,
       enabled: session.state.future.length > 0,
       perform: () => session.redo(),
     },

@@ -25,8 +25,8 @@ export function useShortcuts(bench: Workbench): void {
     "keydown",
     ({ key, target }) => {
       const field = target as HTMLElement;
-      if (key === "Escape" && field.closest("aside") && !field.matches(WITH_OPEN_LIST))
-        setTimeout(focusCanvas, 0, bench);
+      const leaving = key === "Escape" && field.closest("aside") && !field.matches(WITH_OPEN_LIST);
+      if (leaving) setTimeout(focusCanvas, 0, bench);
     },
     { capture: true },
   );
@@ -34,13 +34,15 @@ export function useShortcuts(bench: Workbench): void {
   useWindowEvent("keydown", (event) => {
     const target = event.target as HTMLElement;
     if (event.defaultPrevented || target.closest("[role=dialog], [role=menu]")) return;
+    if (event.key === "Escape" && target === document.body) bench.select([]);
 
     const typing = target.matches("input, textarea, select, [contenteditable]");
     // Outside the canvas, a bare key must not delete or bypass the node whose form is being filled.
     const elsewhere = target.closest("aside, [data-results]") !== null;
     for (const action of Object.values<Action>(actionsOf(bench))) {
       for (const keys of action.keys ?? []) {
-        if (!action.enabled || (typing && !action.whileTyping)) continue;
+        const inForm = action.inForms && target.closest("aside");
+        if (!action.enabled || (typing && !action.whileTyping && !inForm)) continue;
         if (elsewhere && !keys.startsWith("mod+")) continue;
         if (keys === "mod+C" && getSelection()?.isCollapsed === false) continue;
         getHotkeyHandler([[keys, () => action.perform()]])(event);

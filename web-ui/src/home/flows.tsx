@@ -43,16 +43,29 @@ export function newFlow(): void {
   });
 }
 
+/** A browser numbers a repeated download as in "iris.flow (1).json". */
+export const isFlowFile = ({ name }: File) => /\.flow( ?\(\d+\))?\.json$/i.test(name);
+
 export async function importFlows(files: File[]): Promise<void> {
-  for (const file of files)
-    await change({ type: "ImportFlow", fileName: file.name, content: await file.text() });
+  for (const file of files) {
+    const saved = await change({
+      type: "ImportFlow",
+      fileName: file.name,
+      content: await file.text(),
+    });
+    if (saved)
+      inform(
+        <a href={flowLink(saved.file)}>
+          {t("Open the imported flow {file}", { file: saved.file })}
+        </a>,
+      );
+  }
 }
 
 /** Flow files are imported, and data files become the readers of a new flow. */
 export async function takeFiles(files: File[]): Promise<void> {
-  const flows = files.filter(({ name }) => /\.flow( ?\(\d+\))?\.json$/i.test(name));
-  const data = files.filter((file) => !flows.includes(file));
-  await importFlows(flows);
+  const data = files.filter((file) => !isFlowFile(file));
+  await importFlows(files.filter(isFlowFile));
   if (data[0]) await createFlow(data[0].name.replace(/(?<=.)\.\w+(\.gz)?$/, ""), null, data);
 }
 

@@ -1,4 +1,5 @@
 import { memo } from "react";
+import { Guard } from "../app/Guard";
 import { useUi } from "../editor/context";
 import { noteOfItem } from "../flow/document";
 import { t } from "../language/translate";
@@ -12,7 +13,9 @@ export const Inspector = memo(function Inspector() {
   const selection = useUi((ui) => ui.selection);
   return (
     <aside className={classes.inspector} aria-label={t("Settings")}>
-      <Pane key={selection[0]} selection={selection} />
+      <Guard key={selection[0]}>
+        <Pane selection={selection} />
+      </Guard>
     </aside>
   );
 });

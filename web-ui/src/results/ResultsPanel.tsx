@@ -6,11 +6,12 @@ import {
   IconX,
 } from "@tabler/icons-react";
 import { skipToken, useQuery } from "@tanstack/react-query";
-import { memo, type ReactNode } from "react";
+import { memo, type ReactNode, useEffect } from "react";
+import { Guard } from "../app/Guard";
 import { IconButton } from "../app/IconButton";
 import { Message } from "../app/Message";
 import type { NodeStatus } from "../connection/protocol";
-import { server } from "../connection/server";
+import { queries, server } from "../connection/server";
 import { useFlow, useForm, useGraph, useStatus, useUi, useWorkbench } from "../editor/context";
 import { run } from "../editor/running";
 import { t } from "../language/translate";
@@ -31,7 +32,9 @@ export const ResultsPanel = memo(function ResultsPanel() {
           <Blank title={t("Select a node to see its results")} />
         </>
       ) : (
-        <NodeResults key={node} node={node} />
+        <Guard key={node}>
+          <NodeResults node={node} />
+        </Guard>
       )}
     </section>
   );
@@ -101,6 +104,15 @@ function useTabs(node: string, status: NodeStatus | undefined) {
       before?.views.some(({ type }) => type === "RowForm") ? before : undefined,
     staleTime: Infinity,
   });
+  // An answer that was asked for just as the result changed may be of the new one, so none is kept.
+  useEffect(
+    () => () =>
+      queries.removeQueries({
+        predicate: ({ queryKey }) => queryKey.includes(identity ?? "none"),
+        type: "inactive",
+      }),
+    [identity],
+  );
   const state = status?.state;
   let tabs: Tab[] = [];
   let outdated = false;

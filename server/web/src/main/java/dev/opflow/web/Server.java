@@ -87,6 +87,7 @@ public final class Server implements AutoCloseable {
           ? cause
           : new IOException(failure.getCause());
     }
+    workers.execute(() -> warmUp(engine, store));
   }
 
   /** The port that it listens on. */
@@ -109,6 +110,12 @@ public final class Server implements AutoCloseable {
     vertx.close().await();
     sessions.close();
     workers.close();
+  }
+
+  /** Loads what the first tab needs, while the user is still opening the address. */
+  private static void warmUp(Engine engine, FlowStore store) {
+    var _ = Client.greeting(engine);
+    store.anExample().ifPresent(example -> engine.plan(example, engine.workspace().root()));
   }
 
   private Router router(Engine engine, FlowStore store) {

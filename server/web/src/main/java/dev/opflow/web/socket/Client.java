@@ -1,8 +1,10 @@
 package dev.opflow.web.socket;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.catalog.Translations;
 import dev.opflow.engine.flow.InvalidFlowException;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out one client's requests. Its methods are called in turn, off the event loop. */
 public final class Client {
+  private static final Cache<Catalog, String> GREETINGS = Caffeine.newBuilder().weakKeys().build();
   private static final Answer ACCEPTED = new Answer.Accepted();
 
   private final Engine engine;
@@ -46,12 +49,18 @@ public final class Client {
   }
 
   /** Names the operators, which a plugin may have changed since the last client came. */
+  public static String greeting(Engine engine) {
+    return GREETINGS.get(
+        engine.catalog(),
+        catalog ->
+            Json.write(
+                new Event.Welcome(
+                    catalog.all().stream().map(OperatorInfo::of).toList(),
+                    Translations.all(catalog.all()))));
+  }
+
   void greet() {
-    List<Definition> installed = engine.catalog().all();
-    outbox.accept(
-        Json.write(
-            new Event.Welcome(
-                installed.stream().map(OperatorInfo::of).toList(), Translations.all(installed))));
+    outbox.accept(greeting(engine));
   }
 
   /**

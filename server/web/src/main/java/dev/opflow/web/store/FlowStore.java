@@ -8,6 +8,7 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.files.Leftovers;
 import dev.opflow.engine.flow.Change;
+import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Node;
@@ -62,6 +63,13 @@ public final class FlowStore {
         cards(root, this::existing).sorted(latestFirst).toList(),
         cards(examples.folder(), examples.folder()::resolve).toList(),
         cards(trash, trash::resolve).sorted(latestFirst).toList());
+  }
+
+  /** The first of the example flows, if there are any. */
+  public Optional<Flow> anExample() {
+    return flowFiles(examples.folder()).stream()
+        .findFirst()
+        .map(file -> FlowFile.read(examples.folder().resolve(file)).flow());
   }
 
   /** The files that a reader might be pointed at. */
