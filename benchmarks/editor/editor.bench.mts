@@ -7,7 +7,9 @@ const ROWS = 1_000_000;
 function report(what: string, milliseconds: number[]): void {
   const sorted = milliseconds.toSorted((a, b) => a - b);
   const at = (share: number) => sorted[Math.ceil(share * sorted.length) - 1].toFixed(0).padStart(6);
-  console.log(`${what.padEnd(58)} median${at(0.5)}   95%${at(0.95)}   worst${at(1)} ms   n=${sorted.length}`);
+  console.log(
+    `${what.padEnd(58)} median${at(0.5)}   95%${at(0.95)}   worst${at(1)} ms   n=${sorted.length}`,
+  );
 }
 
 /** 200 nodes: a reader, a split, and 11 branches of 18 steps that all depend on the split. */
@@ -17,7 +19,10 @@ function largeFlow() {
     for (let step = 0; step < 18; step++) {
       const [operator, settings] = [
         ["scale", {}],
-        ["filter", { conditions: [{ column: "petal_width", test: "less", value: `${100 + branch}` }] }],
+        [
+          "filter",
+          { conditions: [{ column: "petal_width", test: "less", value: `${100 + branch}` }] },
+        ],
         ["formula", { column: `ratio_${step}`, expression: `petal_length * ${branch + 1}` }],
         ["clip", {}],
         ["sort", { by: [{ column: "sepal_length" }] }],
@@ -31,13 +36,17 @@ function largeFlow() {
   return { nodes, layout };
 }
 
-test("page load, until the flow is drawn with the state of its nodes", async ({ browser, opflow }) => {
+test("page load, until the flow is drawn with the state of its nodes", async ({
+  browser,
+  opflow,
+}) => {
   const load = async (file: string) => {
     const context = await browser.newContext({ viewport: { width: 1366, height: 768 } });
     await context.request.get(opflow.address);
     const page = await context.newPage();
     await page.addInitScript(installProbe);
-    const usable = async () => (await page.waitForFunction(() => window.probe.usableAt, null, { polling: 250 })).jsonValue();
+    const usable = async () =>
+      (await page.waitForFunction(() => window.probe.usableAt, null, { polling: 250 })).jsonValue();
     await page.goto(`${opflow.origin}/#/flow/${file}`);
     const first = await usable();
     await page.reload();
@@ -50,11 +59,20 @@ test("page load, until the flow is drawn with the state of its nodes", async ({ 
   // About as long as it takes someone to open the printed address.
   await new Promise((resolve) => setTimeout(resolve, 3000));
   report("Load, first after the server starts", [(await load("small.flow.json")).first]);
-  for (const [name, file] of [["5 nodes", "small.flow.json"], ["200 nodes", "large.flow.json"]]) {
+  for (const [name, file] of [
+    ["5 nodes", "small.flow.json"],
+    ["200 nodes", "large.flow.json"],
+  ]) {
     const loads = [];
     for (let count = 0; count < 3; count++) loads.push(await load(file));
-    report(`Load, ${name}, empty browser cache`, loads.map(({ first }) => first));
-    report(`Load, ${name}, again`, loads.map(({ again }) => again));
+    report(
+      `Load, ${name}, empty browser cache`,
+      loads.map(({ first }) => first),
+    );
+    report(
+      `Load, ${name}, again`,
+      loads.map(({ again }) => again),
+    );
   }
 });
 
@@ -79,8 +97,14 @@ test("editing and dragging in a flow of 200 nodes", async ({ editor, page }) => 
     }
     return times;
   });
-  report("Keystroke that affects 199 nodes, until its plan is back", edits.map(({ planned }) => planned));
-  report("Keystroke that affects 199 nodes, until that is painted", edits.map(({ painted }) => painted));
+  report(
+    "Keystroke that affects 199 nodes, until its plan is back",
+    edits.map(({ planned }) => planned),
+  );
+  report(
+    "Keystroke that affects 199 nodes, until that is painted",
+    edits.map(({ painted }) => painted),
+  );
 
   const frames = async (from: { x: number; y: number }) => {
     await page.mouse.move(from.x, from.y);
@@ -91,16 +115,23 @@ test("editing and dragging in a flow of 200 nodes", async ({ editor, page }) => 
       while (times.length <= 120) times.push(await new Promise(requestAnimationFrame));
       return times.slice(1).map((time, index) => time - times[index]);
     });
-    for (let step = 0; step < 130; step++) await page.mouse.move(from.x + step, from.y + 40 * Math.sin(step / 10));
+    for (let step = 0; step < 130; step++)
+      await page.mouse.move(from.x + step, from.y + 40 * Math.sin(step / 10));
     await page.mouse.up();
     return recording;
   };
-  report("Frame while dragging a node, all 200 in sight", await frames(await spotOf(editor.node("n5-8"))));
+  report(
+    "Frame while dragging a node, all 200 in sight",
+    await frames(await spotOf(editor.node("n5-8"))),
+  );
   report("Frame while panning, all 200 in sight", await frames({ x: 300, y: 90 }));
 });
 
 test("pages of a table of a million rows and 29 columns", async ({ editor, page }) => {
-  const numbers = Array.from({ length: 27 }, (_, index) => `hash(range + ${index} * ${ROWS}) / 1e17 AS x${index}`);
+  const numbers = Array.from(
+    { length: 27 },
+    (_, index) => `hash(range + ${index} * ${ROWS}) / 1e17 AS x${index}`,
+  );
   const query = `SELECT range AS id, 'name ' || hash(range) % 50000 AS name, ${numbers} FROM range(${ROWS})`;
   await page.addInitScript(installProbe);
   await editor.open(chain({ read: READ_IRIS, sql: ["sql", { query }] }));
@@ -141,7 +172,8 @@ test("pages of a table of a million rows and 29 columns", async ({ editor, page 
     }
     return times;
   }, ROWS);
-  const timesOf = (first: boolean) => sorts.filter(({ share }) => first === (share === 0)).map(({ time }) => time);
+  const timesOf = (first: boolean) =>
+    sorts.filter(({ share }) => first === (share === 0)).map(({ time }) => time);
   report("First page after sorting by a new column, from the server", timesOf(true));
   report("Any later sorted page, from the server", timesOf(false));
 });

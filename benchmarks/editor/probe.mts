@@ -46,7 +46,9 @@ export function installProbe(): void {
   };
 
   void probe
-    .until(() => document.querySelector("[data-state]") && document.querySelector(".react-flow__edge"))
+    .until(
+      () => document.querySelector("[data-state]") && document.querySelector(".react-flow__edge"),
+    )
     .then(() => {
       probe.usableAt = performance.now();
     });

@@ -53,17 +53,23 @@ export const Canvas = memo(function Canvas() {
       >
         <Background gap={20} size={1.3} />
         {empty ? <Invitation /> : <Overview />}
-        <Panel position="bottom-left" className={classes.tools}>
-          <ActionButton name="zoomOut" />
-          <ActionButton name="zoomIn" />
-          <ActionButton name="fit" />
-          <ActionButton name="arrange" />
-          <ActionButton name="addNote" />
-          <ActionButton name="toggleMinimap" />
-        </Panel>
+        <Tools />
       </ReactFlow>
       <ContextMenu />
     </section>
+  );
+});
+
+const Tools = memo(function Tools() {
+  return (
+    <Panel position="bottom-left" className={classes.tools}>
+      <ActionButton name="zoomOut" />
+      <ActionButton name="zoomIn" />
+      <ActionButton name="fit" />
+      <ActionButton name="arrange" />
+      <ActionButton name="addNote" />
+      <ActionButton name="toggleMinimap" />
+    </Panel>
   );
 });
 

@@ -1,6 +1,6 @@
 import type { Edge, EdgeChangeset, Node, NodeChangeset, ReactFlowProps } from "@xyflow/react";
 import equal from "fast-deep-equal";
-import { useCallback, useEffect, useMemo, useState } from "react";
+import { useCallback, useEffect, useMemo, useRef, useState } from "react";
 import { useFlow, useGraph, useUi, useWorkbench } from "../editor/context";
 import type { Workbench } from "../editor/Workbench";
 import { itemOfNote, type Point, readNote } from "../flow/document";
@@ -23,7 +23,9 @@ export function useItems(): ReactFlowProps {
   const [nodes, setNodes] = useState(() => nodesOf(bench, []));
   // biome-ignore lint/correctness/useExhaustiveDependencies: nodesOf reads both from the workbench.
   useEffect(() => setNodes((shown) => nodesOf(bench, shown)), [bench, document, selection]);
-  const edges = useMemo(() => edgesOf(graph, selectedWires), [graph, selectedWires]);
+  const edges = useSameIfEqual(
+    useMemo(() => edgesOf(graph, selectedWires), [graph, selectedWires]),
+  );
 
   const onNodesChange = useCallback(
     (changes: NodeChangeset) => {
@@ -58,6 +60,13 @@ export function useItems(): ReactFlowProps {
     [bench],
   );
   return { nodes, edges, onNodesChange, onEdgesChange, onNodeDrag };
+}
+
+/** Most edits leave the wires alone, and React Flow draws every edge again that is a new object. */
+function useSameIfEqual<T>(value: T): T {
+  const kept = useRef(value);
+  if (!equal(kept.current, value)) kept.current = value;
+  return kept.current;
 }
 
 function reselected(selection: string[], changes: { id: string; selected: boolean }[]): string[] {
@@ -108,7 +117,9 @@ function nodesOf(bench: Workbench, shown: Node[]): Node[] {
       ariaLabel: bench.graph.title(id),
     }),
   );
-  return [...notes, ...operators];
+  const nodes = [...notes, ...operators];
+  const same = nodes.length === shown.length && nodes.every((node, index) => node === shown[index]);
+  return same ? shown : nodes;
 }
 
 function edgesOf(graph: Graph, selected: string[]): Edge[] {

@@ -11,9 +11,11 @@ import dev.opflow.web.protocol.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
  * A table's rows in the order of one column. Only the keys are sorted, which the JDK does much
@@ -103,17 +105,25 @@ final class SortedRows {
     return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
   }
 
+  /**
+   * Texts that differ only in case share a rank. Folding them once is far faster than in each
+   * comparison.
+   */
   private static long[] ranks(Texts texts) {
-    String[] dictionary = texts.dictionary();
-    Integer[] codes = IntStream.range(0, dictionary.length).boxed().toArray(Integer[]::new);
-    Arrays.parallelSort(
-        codes, Comparator.comparing(code -> dictionary[code], String.CASE_INSENSITIVE_ORDER));
-    long[] rankOfCode = new long[codes.length];
-    for (int rank = 0; rank < codes.length; rank++) {
-      rankOfCode[codes[rank]] = rank;
+    String[] folded = texts.dictionary().clone();
+    Arrays.setAll(folded, code -> folded[code].toLowerCase(Locale.ROOT));
+    String[] inOrder = folded.clone();
+    Arrays.parallelSort(inOrder);
+    Map<String, Integer> rankOfText = HashMap.newHashMap(inOrder.length);
+    for (String text : inOrder) {
+      rankOfText.putIfAbsent(text, rankOfText.size());
     }
-    return IntStream.of(texts.codes())
-        .mapToLong(code -> code == Texts.MISSING ? 0 : rankOfCode[code])
-        .toArray();
+    int[] rankOfCode = Arrays.stream(folded).mapToInt(rankOfText::get).toArray();
+    int[] codes = texts.codes();
+    long[] ranks = new long[codes.length];
+    for (int row = 0; row < codes.length; row++) {
+      ranks[row] = codes[row] == Texts.MISSING ? 0 : rankOfCode[codes[row]];
+    }
+    return ranks;
   }
 }

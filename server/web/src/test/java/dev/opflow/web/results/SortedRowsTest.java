@@ -9,6 +9,7 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.testkit.Tables;
 import dev.opflow.web.protocol.Request;
 import java.util.Comparator;
 import java.util.List;
@@ -19,6 +20,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
 
 class SortedRowsTest {
   @Property(seed = "1", tries = 300)
@@ -51,5 +53,13 @@ class SortedRowsTest {
             new Request.Span(0, 1),
             Optional.of(new Request.Order("x", descending)));
     assertThat(Pages.read(table, request).rowNumbers()).isEqualTo(expected);
+  }
+
+  @Test
+  void textIsSortedWhateverItsCase() {
+    Table table = Tables.of("name,n", "b,1", "C,2", ",3", "a,4", "B,5");
+
+    assertThat(SortedRows.of(table, new Request.Order("name", false)).between(0, 5))
+        .containsExactly(3, 0, 4, 1, 2);
   }
 }
