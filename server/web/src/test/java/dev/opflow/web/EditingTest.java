@@ -94,7 +94,8 @@ class EditingTest extends RunningServer {
         .isEqualTo("My / flowers");
     assertThat(client.ask(new Request.RestoreFlow(trashed)).path("file").asString())
         .isEqualTo(renamed);
-    assertThat(FlowFile.read(workspace.resolve(renamed)).flow().nodes()).hasSize(5);
+    assertThat(FlowFile.read(workspace.resolve(renamed)).flow().nodes())
+        .isEqualTo(FlowFile.read(workspace.resolve("iris.flow.json")).flow().nodes());
   }
 
   @Test

@@ -65,11 +65,15 @@ public final class FlowStore {
         cards(trash, trash::resolve).sorted(latestFirst).toList());
   }
 
-  /** The first of the example flows, if there are any. */
+  /** An example flow that reads a file, as most flows do. */
   public Optional<Flow> anExample() {
     return flowFiles(examples.folder()).stream()
-        .findFirst()
-        .map(file -> FlowFile.read(examples.folder().resolve(file)).flow());
+        .map(file -> FlowFile.read(examples.folder().resolve(file)).flow())
+        .filter(
+            flow ->
+                flow.nodes().values().stream()
+                    .anyMatch(node -> node.operator().equals("read-file")))
+        .findFirst();
   }
 
   /** The files that a reader might be pointed at. */
