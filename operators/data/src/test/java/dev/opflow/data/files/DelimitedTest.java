@@ -41,6 +41,8 @@ class DelimitedTest extends ReadingTest {
         "Station,12\nRows,2\n\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "Who,Values,\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "name,n,x\n,kg,m/s\nAnn,1,0.5\nBob,20,-1.25\n",
+        "name,n,x\n,-,-\nAnn,1,0.5\nBob,20,-1.25\n",
+        "name,n,x\n,,$\nAnn,1,0.5\nBob,20,-1.25\n",
         "```csv\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n```\n",
         "name,n,x\nAnn,1,0.5\nBob,20,-1.25\n\nFigures are provisional\n",
         ",,,\n,name,n,x\n,Ann,1,0.5\n,Bob,20,-1.25\n"
@@ -108,6 +110,9 @@ class DelimitedTest extends ReadingTest {
 
   @Test
   void aFileWithoutAHeaderKeepsItsFirstRow() {
+    assertThat(lines(csv("1,x,n/k", "2,y,5", "3,z,6"))).hasSize(4);
+    assertThat(lines(csv("# made by hand", "1 2", "3 4")))
+        .containsExactly("column_1,column_2", "1,2", "3,4");
     assertThat(lines(csv("a,1,?", "b,2,3")))
         .containsExactly("column_1,column_2,column_3", "a,1,", "b,2,3");
     assertThat(lines(csv("p,x", "e,x", "p,b"))).hasSize(4);
@@ -117,6 +122,9 @@ class DelimitedTest extends ReadingTest {
 
   @Test
   void yearsAndIndexesMayBeNames() {
+    assertThat(lines(csv("land,1990,2000,2005", "FR,1.5,2,3")).getFirst())
+        .isEqualTo("land,1990,2000,2005");
+    assertThat(lines(csv("id,2019", "1,5", "2,7")).getFirst()).isEqualTo("id,2019");
     assertThat(lines(csv("land,2019,2020", "FR,1.5,7", "DE,2,9")).getFirst())
         .isEqualTo("land,2019,2020");
     assertThat(lines(csv("0,1,2", "1.5,7,3", "2,9.5,3")).getFirst()).isEqualTo("0,1,2");
@@ -125,6 +133,11 @@ class DelimitedTest extends ReadingTest {
 
   @Test
   void sparseRowsAreData() {
+    assertThat(lines(csv("name,age,a,b", "Ann,3,x,1", "Bob,4,y,2", "Cy Young,unknown,,")))
+        .hasSize(4);
+    assertThat(lines(csv("a,b,c,d", "x,y,z,w", "", "last,,,"))).hasSize(3);
+    assertThat(lines(csv("a,b,n", "x,y,1", "*,,"))).hasSize(3);
+    assertThat(lines(csv("a,b", "low,high", "1,2", "3,4"))).hasSize(4);
     assertThat(lines(csv("name,a,b,c", "Ann,,,", "Bob,1,2,3", "Cy,,,"))).hasSize(4);
     assertThat(lines(csv("name,a,b", "Ann,absent,absent", "Bob,1,2", "Cy,3,4"))).hasSize(4);
   }

@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
 /** What the data rows of a table look like, judged from the first rows of its file. */
 final class Body {
   private static final Pattern UNIT =
-      Pattern.compile("[(\\[].*[)\\]]|[^\\d\\s]{1,4}|\\S*[/°%²³]\\S*");
+      Pattern.compile(
+          "[(\\[].*[)\\]]|[-%\\p{Sc}]|[^\\d/]{1,4}/[^\\d/]{1,3}\\d?|\\D{0,3}[°²³]\\D?"
+              + "|[kMGcmµn]?(m|g|s|l|L|Hz|Pa|W|Wh|V|A|N|J|bar|mol)|h|min|K|t|ft|in|lb|mph|ppm|rpm|pcs|EUR|USD|CNY|元");
 
   /** For each column: the kind of value that it holds, or {@link CellKind#WORD}. */
   private final List<CellKind> kinds;
@@ -55,7 +57,7 @@ final class Body {
   boolean isData(Row row) {
     int marked =
         count(column -> kinds.get(column).isValue() && row.kind(column) == CellKind.MARKER);
-    return values(row) + marked > strangers(row);
+    return values(row) + marked > 0 && values(row) + marked >= strangers(row);
   }
 
   /** Whether the row fills at most half of the table's width, as a title or a note does. */
@@ -78,12 +80,12 @@ final class Body {
 
   /** Whether the row gives units such as kg to the columns of values, and nothing to the others. */
   boolean isUnits(Row row) {
+    IntPredicate isUnitOfWords =
+        column -> !kinds.get(column).isValue() && !row.text(column).matches("-?|[(\\[].*");
     return values(row) == 0
-        && strangers(row) >= 2
-        && new HashSet<>(row.filled()).size() >= 2
+        && strangers(row) > 0
         && row.filled().stream().allMatch(text -> UNIT.matcher(text).matches())
-        && count(column -> !kinds.get(column).isValue() && !row.text(column).matches("-?|[(\\[].*"))
-            == 0;
+        && count(isUnitOfWords) == 0;
   }
 
   private int count(IntPredicate test) {

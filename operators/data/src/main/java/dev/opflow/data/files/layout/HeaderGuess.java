@@ -2,15 +2,18 @@ package dev.opflow.data.files.layout;
 
 import dev.opflow.data.files.types.CellKind;
 import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells which of a file's first rows names the columns. */
 final class HeaderGuess {
   private static final int FIRST_YEAR = 1800;
   private static final int LAST_YEAR = 2200;
+  private static final Pattern WHOLE = Pattern.compile("\\d{1,9}");
 
   private final List<Row> rows;
   private final Body body;
@@ -73,13 +76,13 @@ final class HeaderGuess {
   private boolean isBetter(int lower, int upper) {
     Row above = rows.get(upper);
     Row below = rows.get(lower);
-    int lead = body.names(below) - body.names(above);
     boolean isApart = above.isRemark() || (below.isAfterGap() && !isDoubleSpaced(lower));
-    return lead > 0
-        ? below.filled().size() > above.filled().size()
-            || isApart
-            || 2 * body.names(above) <= body.width()
-        : lead == 0 && isApart;
+    int lead = body.names(below) - body.names(above);
+    if (lead <= 0) {
+      return lead == 0 && isApart;
+    }
+    boolean namesGroups = 2 * body.names(above) <= body.width();
+    return isApart || namesGroups || below.filled().size() > above.filled().size();
   }
 
   private boolean isDoubleSpaced(int row) {
@@ -88,42 +91,38 @@ final class HeaderGuess {
 
   private boolean isData(int row) {
     return body.isData(rows.get(row))
-        && !(countsUp(rows.get(row)) && row + 1 < rows.size() && !countsUp(rows.get(row + 1)));
+        && !(hasNumbersForNames(row) && row + 1 < rows.size() && !hasNumbersForNames(row + 1));
   }
 
-  /** Whether a row's numbers are years, or rise by equal steps, as the names of columns may. */
-  private boolean countsUp(Row row) {
-    List<String> numbers =
+  /** Whether a row's numbers are years in order, or count up by equal steps. */
+  private boolean hasNumbersForNames(int position) {
+    Row row = rows.get(position);
+    List<String> texts =
         IntStream.range(0, row.texts().size())
             .filter(column -> row.kind(column) == CellKind.NUMBER)
             .mapToObj(row::text)
             .toList();
-    if (numbers.size() < 2 || !numbers.stream().allMatch(text -> text.matches("\\d{1,9}"))) {
+    if (texts.isEmpty() || !texts.stream().allMatch(text -> WHOLE.matcher(text).matches())) {
       return false;
     }
-    int[] values = numbers.stream().mapToInt(Integer::parseInt).toArray();
-    int step = values[1] - values[0];
-    boolean areYears =
-        Arrays.stream(values).allMatch(value -> value >= FIRST_YEAR && value <= LAST_YEAR);
-    boolean isEven =
-        step != 0
-            && IntStream.range(1, values.length).allMatch(i -> values[i] - values[i - 1] == step);
-    return isEven
-        && (areYears
-            ? Math.abs(step) <= 10
-            : step > 0
-                && (body.strangers(row) > 0
-                    || values.length >= 5
-                    || (values[0] == 0
-                        && step == 1
-                        && values.length >= 3
-                        && isOverFractions(row))));
+    int[] numbers = texts.stream().mapToInt(Integer::parseInt).toArray();
+    IntSummaryStatistics steps =
+        IntStream.range(1, numbers.length)
+            .map(i -> numbers[i] - numbers[i - 1])
+            .summaryStatistics();
+    boolean hasName = body.strangers(row) > 0;
+    if (Arrays.stream(numbers).allMatch(number -> number >= FIRST_YEAR && number <= LAST_YEAR)) {
+      return numbers.length == 1 ? hasName : steps.getMin() > 0 || steps.getMax() < 0;
+    }
+    boolean countsUp = steps.getMin() > 0 && steps.getMin() == steps.getMax();
+    boolean numbersColumns = numbers[0] == 0 && numbers.length >= 3 && isOverDecimals(position);
+    return countsUp && (hasName || numbers.length >= 5 || numbersColumns);
   }
 
   /** Whether the rows below hold decimals, so that whole numbers above them stand out. */
-  private boolean isOverFractions(Row header) {
+  private boolean isOverDecimals(int position) {
     return rows.stream()
-        .filter(row -> row.line() > header.line())
+        .skip(position + 1L)
         .allMatch(row -> row.texts().stream().anyMatch(text -> text.contains(".")));
   }
 

@@ -150,20 +150,19 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
     if (run == 0) {
       return rows.size();
     }
+    List<Row> sparse = rows.subList(run, rows.size());
+    boolean isProse = sparse.stream().anyMatch(Row::hasProse);
     boolean gapsAreUsual =
         run > 1 && rows.get(run - 1).isAfterGap() && rows.get(run - 2).isAfterGap();
     for (int row = run; row < rows.size(); row++) {
-      if (rows.get(row).isRemark()
-          || (rows.get(row).isAfterGap() && !gapsAreUsual && !rows.get(row).filled().isEmpty())) {
+      if (rows.get(row).isRemark() || (isProse && rows.get(row).isAfterGap() && !gapsAreUsual)) {
         return row;
       }
     }
-    boolean spillsIntoValues = rows.stream().skip(run).anyMatch(row -> body.strangers(row) > 0);
-    boolean isProse =
-        rows.stream()
-            .skip(run)
-            .anyMatch(row -> row.filled().stream().anyMatch(text -> text.contains(" ")));
-    return spillsIntoValues && isProse ? run : rows.size();
+    boolean wanders =
+        sparse.stream()
+            .anyMatch(row -> body.strangers(row) == row.filled().size() && body.strangers(row) > 0);
+    return isProse && wanders ? run : rows.size();
   }
 
   /** How many rows it takes to judge a table. Fewer do for a wide one. */

@@ -12,7 +12,9 @@ import java.util.stream.IntStream;
 record Row(long line, boolean isAfterGap, int fields, List<String> texts, List<CellKind> kinds) {
   private static final Pattern REMARK =
       Pattern.compile(
-          "(?is)(#[ #!]|//|```|\\*|sep=|(source|notes?|注|备注|来源|数据来源)\\s*[:：]).*|.*[:：]");
+          "(?is)(#[ #!]|//|```|\\*+ ?[^*\\s].{8}|sep=|(source|notes?|注|备注|来源|数据来源)\\s*[:：]).*|.*[:：]");
+
+  private static final Pattern PROSE = Pattern.compile(" |\\p{IsHan}{5}");
 
   /** Some consecutive rows. */
   static List<Row> of(Cells cells, int from, int to) {
@@ -52,6 +54,11 @@ record Row(long line, boolean isAfterGap, int fields, List<String> texts, List<C
   /** Whether it starts as comments, footnotes and captions do. */
   boolean isRemark() {
     return REMARK.matcher(text(indent())).matches();
+  }
+
+  /** Whether a cell holds several words. Chinese puts no spaces between them. */
+  boolean hasProse() {
+    return texts.stream().anyMatch(text -> PROSE.matcher(text).find());
   }
 
   /** The row for a message. */

@@ -6,6 +6,7 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.data.files.cells.CellIndex;
 import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.Provenance;
+import dev.opflow.data.files.types.CellKind;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,7 +86,7 @@ final class DialectGuess {
   /** About the share of rows that have the usual width. */
   private double score(String separator, Quoting quoting) {
     Sample sample = sample(new Dialect(separator, quoting, false));
-    Cells rows = sample.rows();
+    Cells rows = withoutComments(sample.rows());
     int width = usualWidth(rows);
     if (width < 2) {
       return UNFIT;
@@ -111,6 +112,16 @@ final class DialectGuess {
     return isOneColumn ? UNFIT : Math.max(Double.MIN_VALUE, score);
   }
 
+  private static Cells withoutComments(Cells rows) {
+    int first = 0;
+    while (first < rows.rowCount() - 1
+        && rows.text(first, 0).matches("#( .*)?")
+        && rows.width(first) != rows.width(rows.rowCount() - 1)) {
+      first++;
+    }
+    return first == 0 ? rows : rows.between(rows.line(first), Long.MAX_VALUE);
+  }
+
   /** Spaces and colons also lie between the words of a name, and the parts of a time. */
   private static boolean isNoProse(String separator, Cells rows, int[] usual) {
     return switch (separator) {
@@ -128,11 +139,7 @@ final class DialectGuess {
     Cells lines = sample(new Dialect(Dialect.NONE, Quoting.NONE, false)).rows();
     return IntStream.range(1, lines.rowCount())
         .mapToObj(row -> lines.text(row, 0))
-        .filter(line -> line.contains(","))
-        .allMatch(
-            line ->
-                line.matches("[-+]?([\\d. ]+,\\d+|\\d{1,3}(,\\d{3})+(\\.\\d+)?)")
-                    && !line.matches(".*\\.\\d{1,2},.*"));
+        .allMatch(line -> !line.contains(",") || CellKind.of(line) == CellKind.NUMBER);
   }
 
   private static boolean hasNumber(Cells rows, int row) {

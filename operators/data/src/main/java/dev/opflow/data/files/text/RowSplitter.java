@@ -95,7 +95,7 @@ final class RowSplitter {
     return end;
   }
 
-  /** Adds a cell that may start with a space, a quote or an apostrophe. */
+  /** Adds a cell that may start with a space, a quote, an apostrophe or a hash. */
   private int addUnusualCell(int start, CellIndex index) {
     int first = afterPadding(start);
     if (first < limit && bytes[first] == quote) {
@@ -105,6 +105,10 @@ final class RowSplitter {
       return first;
     }
     int end = endOfCell(first);
+    if (splitsAtSpaces && index.width() == 0 && end == first + 1 && bytes[first] == '#') {
+      // The words of a comment are no cells.
+      end = ByteSearch.breakOr((byte) '\n', bytes, first, limit);
+    }
     add(splitsAtSpaces ? first : start, end, index);
     return end;
   }

@@ -83,7 +83,7 @@ public final class TextFile {
       if (name == null) {
         throw new ProblemException(
             "encoding",
-            "The encoding of \"%s\" cannot be told from its bytes. If it is a text file, set the encoding, such as windows-1252, UTF-16LE or GB18030."
+            "The encoding of \"%s\" cannot be told: it has control characters or too few letters to go by, or is no text. Set the encoding, such as windows-1252, UTF-16LE or GB18030."
                 .formatted(visit.name()),
             new Suggestion("Read it as windows-1252", Map.of("encoding", "windows-1252")));
       }

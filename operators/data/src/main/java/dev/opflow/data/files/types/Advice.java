@@ -26,9 +26,9 @@ final class Advice {
   private static final double MOSTLY = 0.8;
   private static final Pattern CODE = Pattern.compile("[-+]?\\d+");
   private static final Pattern TIME_NAME =
-      Pattern.compile("(?i)(.*[^a-z])?(date|day|datum)([^a-z].*)?|.*日期.*");
+      Pattern.compile("(?i)(.*[^a-z])?(date|day|datum|time|timestamp|when)([^a-z].*)?|.*日期.*");
   private static final Pattern DAY_NUMBER =
-      Pattern.compile("[2-5]\\d{4}|(19|20)\\d\\d[01]\\d[0-3]\\d");
+      Pattern.compile("[2-5]\\d{4}(\\.\\d+)?|(19|20)\\d\\d[01]\\d[0-3]\\d");
 
   private final Block first;
   private final TypeOptions options;
@@ -70,7 +70,7 @@ final class Advice {
       if (position != null && !column.isStated()) {
         if (column.reading() == Reading.TEXT) {
           explainText(column, sample(position));
-        } else if (column.reading() == Reading.INTEGER
+        } else if (column.reading().type().isNumeric()
             && TIME_NAME.matcher(column.name()).matches()) {
           offerDates(column, sample(position));
         }
@@ -154,12 +154,14 @@ final class Advice {
 
   private void offerDates(Evidence column, List<String> sample) {
     if (!sample.isEmpty() && sample.stream().allMatch(text -> DAY_NUMBER.matcher(text).matches())) {
+      ColumnType type =
+          column.reading().type() == ColumnType.INTEGER ? ColumnType.DATE : ColumnType.TIMESTAMP;
       inferences.notice(
-          "The column %s holds integers such as %s, which may be dates that lost their format. If so, set its type to date."
-              .formatted(Inferences.quote(column.name()), sample.getFirst()),
-          "Read it as date",
+          "The column %s holds numbers such as %s, which may be dates that lost their format. If so, set its type to %s."
+              .formatted(Inferences.quote(column.name()), sample.getFirst(), type),
+          "Read it as " + type,
           "types",
-          options.typesWith(column.name(), ColumnType.DATE));
+          options.typesWith(column.name(), type));
     }
   }
 

@@ -70,7 +70,7 @@ final class SheetCells {
     if (isWanted(column) && !sawFormulaWithoutResult) {
       sawFormulaWithoutResult = true;
       inferences.notice(
-          "The formula in column %d of %s has no stored result, so it and any like it are missing. Open the file in a spreadsheet and save it."
+          "The formula in column %d of %s has an empty result, so it and any like it are missing. If a program wrote the file, open it in a spreadsheet and save it."
               .formatted(column + 1, provenance.place(row)));
     }
   }
