@@ -67,18 +67,17 @@ function RunButton() {
   const action = useAction(running ? "stop" : "runAll");
   const Glyph = running ? IconPlayerStopFilled : IconPlayerPlayFilled;
   return (
-    <Tooltip label={shortcutOf(action)}>
-      <Button
-        ml={8}
-        h={32}
-        miw={104}
-        color={running ? "red.9" : undefined}
-        leftSection={<Glyph size={14} />}
-        disabled={!action.enabled}
-        onClick={action.perform}
-      >
-        {action.title}
-      </Button>
-    </Tooltip>
+    <Button
+      title={shortcutOf(action)}
+      ml={8}
+      h={32}
+      miw={104}
+      color={running ? "red.9" : undefined}
+      leftSection={<Glyph size={14} />}
+      disabled={!action.enabled}
+      onClick={action.perform}
+    >
+      {action.title}
+    </Button>
   );
 }

@@ -88,7 +88,7 @@ function Tips() {
     [t("See a node's results"), t("Double-click the node")],
     [t("Run part of the flow"), t("Right-click a node")],
     [t("Select several nodes"), t("Shift and drag")],
-    [t("All commands and keys"), shortcutOf(useAction("commands"))],
+    [t("All commands"), shortcutOf(useAction("commands"))],
   ];
   return (
     <section style={{ marginTop: "auto" }}>

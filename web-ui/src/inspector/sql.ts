@@ -6,6 +6,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { ColumnInfo } from "../connection/protocol";
 import { typeName } from "../language/terms";
+import { t } from "../language/translate";
 
 const FUNCTIONS = [
   "abs(x)",
@@ -104,10 +105,13 @@ export function complete(
   if (unclosed?.startsWith("'")) return null;
   const word = unclosed?.slice(1) ?? before.match(/[\p{L}_][\p{L}\p{N}_]*$/u)?.[0] ?? "";
   if (!unclosed && !word && !context.explicit) return null;
+  const ofColumns = { name: t("Columns"), rank: 0 };
+  const ofLanguage = { name: t("Functions and words"), rank: 1 };
+  const vocabulary = VOCABULARY.map((option) => ({ ...option, section: ofLanguage }));
   const names = columns.map<Completion>(({ name, type }) => ({
     label: name,
     detail: typeName(type),
-    boost: 2,
+    section: ofColumns,
     apply: (view, _, from, to) => {
       const closed = unclosed && view.state.sliceDoc(to, to + 1) === '"';
       const start = unclosed ? from - 1 : from;
@@ -117,5 +121,5 @@ export function complete(
       });
     },
   }));
-  return { from: context.pos - word.length, options: unclosed ? names : [...names, ...VOCABULARY] };
+  return { from: context.pos - word.length, options: unclosed ? names : [...names, ...vocabulary] };
 }

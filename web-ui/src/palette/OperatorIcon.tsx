@@ -10,7 +10,7 @@ const LOOKS: Record<Category, { color: string; icon: string }> = {
   learn: { color: "violet", icon: "brain" },
   evaluate: { color: "pink", icon: "report-analytics" },
   explore: { color: "lime", icon: "chart-histogram" },
-  write: { color: "green", icon: "file-export" },
+  write: { color: "indigo", icon: "file-export" },
 };
 const UNKNOWN = { color: "gray", icon: "question-mark" };
 

@@ -115,7 +115,7 @@ function Entry({ operator }: { operator: OperatorInfo }) {
         onClick={() => addOperator(bench, operator.id)}
       >
         <OperatorIcon operator={operator} size={24} />
-        <span className="truncate">{translated(operator.title)}</span>
+        {translated(operator.title)}
       </button>
     </Tooltip>
   );

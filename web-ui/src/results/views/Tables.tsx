@@ -50,7 +50,7 @@ export function GridTable({ grid, verbatim }: { grid: Grid; verbatim?: boolean }
   );
   return (
     <div className={classes.scroller} tabIndex={0}>
-      <table className={classes.table} aria-label={translated(grid.title)}>
+      <table className={classes.table} aria-label={translated(grid.title)} data-verbatim={verbatim}>
         <thead>
           <tr>
             {header.map((name, index) => (
