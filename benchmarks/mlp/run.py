@@ -32,7 +32,7 @@ def times(seconds: dict[str, float]) -> list[str]:
     """Each one's seconds, and for a peer how many times ours that is."""
     ours = seconds["Opflow"]
     return [f"{ours:.3g}"] + [
-        f"{seconds[peer]:.3g} ({seconds[peer] / ours:.1f}×)" if peer in seconds else "–"
+        f"{seconds[peer]:.3g} ({seconds[peer] / ours:.2f}×)" if peer in seconds else "–"
         for peer in PEERS
     ]
 

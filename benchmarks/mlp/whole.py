@@ -12,6 +12,8 @@ from cases import FLOWS, ROOT
 from peers import PEERS, can_train
 from warm import output_of
 
+TRAINING_NODES = {"read", "split", "roles", "scale", "learn", "score"}
+
 
 @dataclass(frozen=True)
 class Process:
@@ -19,26 +21,49 @@ class Process:
     score: float  # On the test rows: accuracy, or R² for a number.
 
 
+def chain(*steps: tuple[str, str, dict[str, object]]) -> dict[str, object]:
+    """Nodes from their names, operators and settings, each wired to the one before."""
+    nodes: dict[str, object] = {}
+    for index, (node, operator, settings) in enumerate(steps):
+        inputs = {"table": steps[index - 1][0]} if index else {}
+        nodes[node] = {"operator": operator, "inputs": inputs, "settings": settings}
+    return nodes
+
+
+def save_flow(path: Path, nodes: dict[str, object]) -> Path:
+    path.write_text(json.dumps({"format": 1, "name": path.name, "seed": 42, "nodes": nodes}))
+    return path
+
+
+def run_flow_command(flow: Path) -> list[str]:
+    options = ["--json", "--no-cache", "--workspace", str(flow.parent)]
+    return [str(ROOT / "opflow"), "run", str(flow), *options]
+
+
 def flow_and_file(name: str, folder: Path) -> tuple[Path, Path]:
-    shipped = ROOT / f"flows/{name}.flow.json"
+    flow, shipped = folder / f"{name}.flow.json", ROOT / f"flows/{name}.flow.json"
     if shipped.exists():
-        path = json.loads(shipped.read_text())["nodes"]["read"]["settings"]["path"]
-        return shipped, shipped.parent / path
-    flow, file, data = folder / f"{name}.flow.json", folder / f"{name}.csv", FLOWS[name].data()
+        # It goes without its explanations, which the scripts do not compute either.
+        nodes = json.loads(shipped.read_text())["nodes"]
+        nodes = {node: nodes[node] for node in nodes if node in TRAINING_NODES}
+        file = shipped.parent / nodes["read"]["settings"]["path"]
+        nodes["read"]["settings"]["path"] = str(file)
+    else:
+        file = folder / f"{name}.csv"
+        nodes = generated_nodes(name, file)
+    return save_flow(flow, nodes), file
+
+
+def generated_nodes(name: str, file: Path) -> dict[str, object]:
+    data = FLOWS[name].data()
     pl.DataFrame(data.x).with_columns(y=data.y).write_csv(file, float_precision=5)
-    steps = [
+    return chain(
         ("read", "read-file", {"path": str(file)}),
         ("split", "split", {"test": 0.2}),
         ("roles", "set-roles", {"label": "y"}),
         ("learn", "mlp-classifier", FLOWS[name].settings()),
         ("score", "evaluate", {}),
-    ]
-    nodes = {}
-    for index, (node, operator, settings) in enumerate(steps):
-        inputs = {"table": steps[index - 1][0]} if index else {}
-        nodes[node] = {"operator": operator, "inputs": inputs, "settings": settings}
-    flow.write_text(json.dumps({"format": 1, "name": name, "seed": 42, "nodes": nodes}))
-    return flow, file
+    )
 
 
 def fastest(command: list[str], threads: int, runs: int) -> tuple[float, str]:
@@ -55,8 +80,7 @@ def time_processes(name: str, folder: Path) -> dict[str, Process]:
     cores = len(os.sched_getaffinity(0))
     flow, file = flow_and_file(name, folder)
     runs = 2 if name == "million" else 3
-    ours = [ROOT / "opflow", "run", flow, "--json", "--no-cache", "--workspace", folder]
-    seconds, output = fastest(list(map(str, ours)), cores, runs)
+    seconds, output = fastest(run_flow_command(flow), cores, runs)
     test = json.loads(output)["nodes"]["score"]["report"]["test"]
     processes = {"Opflow": Process(seconds, test.get("accuracy", test.get("r2")))}
     for peer in PEERS:

@@ -14,6 +14,8 @@ import dev.opflow.testkit.Outcome;
 import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +83,25 @@ class MlpClassifierTest {
             .run()
             .table();
     assertThat(Tables.numbers(scored, "probability_b")[0]).isCloseTo(expected, within(1e-3));
+  }
+
+  @Test
+  void theAutoPresetGivesTheTrueProbabilities() {
+    DoubleUnaryOperator truth = x -> 1 / (1 + Math.exp(-2 * x));
+    Table table =
+        Samples.table(
+            "x, y:label",
+            3_000,
+            random -> {
+              double x = random.nextGaussian();
+              return x + "," + (random.nextDouble() < truth.applyAsDouble(x) ? "yes" : "no");
+            });
+    Model model = AUTO.settings("{hidden: [16], maxIterations: 20}").input(table).run().model();
+
+    double[] probabilities =
+        Tables.numbers(model.score(Tables.of("x", "-2", "-1", "0", "1", "2")), "probability_yes");
+    assertThat(probabilities)
+        .containsExactly(DoubleStream.of(-2, -1, 0, 1, 2).map(truth).toArray(), within(0.04));
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Values;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -100,6 +101,11 @@ public final class EncodedRows {
   /** A cell as one number: scaled, or a category's index. NaN stands for a gap. */
   public float condensed(int row, int column) {
     return condensed[row * columns.length + column];
+  }
+
+  /** An object that is equal for rows with the same inputs. */
+  public Object keyOf(int row) {
+    return FloatBuffer.wrap(condensed, row * columns.length, columns.length);
   }
 
   /** Writes the {@link #width} inputs of a row. */

@@ -1,8 +1,12 @@
 package dev.opflow.learning.training;
 
+import dev.opflow.learning.encoding.EncodedRows;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,7 +39,7 @@ public record Fold(int[] fit, int[] check) {
     }
     int[] candidates = candidatesByTarget(examples, all);
     return IntStream.range(0, count)
-        .mapToObj(index -> holdBack(all, candidates, share, index))
+        .mapToObj(index -> holdBack(examples, all, candidates, share, index))
         .toList();
   }
 
@@ -50,15 +54,34 @@ public record Fold(int[] fit, int[] check) {
   }
 
   /** Takes rows at even distances, so that every class and range of the label gives its share. */
-  private static Fold holdBack(int[] all, int[] candidates, double share, int offset) {
+  private static Fold holdBack(
+      Examples examples, int[] all, int[] candidates, double share, int offset) {
     boolean[] held = new boolean[all.length];
     for (int place = 0; place < candidates.length; place++) {
       double position = place + offset + 0.5;
       held[candidates[place]] = (long) (position * share) != (long) ((position + 1) * share);
     }
+    IntPredicate isCopy = copiesOf(held, examples);
     return new Fold(
-        Arrays.stream(all).filter(row -> !held[row]).toArray(),
+        Arrays.stream(all).filter(row -> !held[row] && !isCopy.test(row)).toArray(),
         Arrays.stream(all).filter(row -> held[row]).toArray());
+  }
+
+  /** A resampler's copies of held-back rows would give their answers away. */
+  private static IntPredicate copiesOf(boolean[] held, Examples examples) {
+    int real = examples.realCount();
+    if (examples.fitCount() == real) {
+      return _ -> false;
+    }
+    EncodedRows inputs = examples.inputs();
+    Set<Object> secrets = new HashSet<>();
+    IntStream.range(0, real)
+        .filter(row -> held[row])
+        .forEach(row -> secrets.add(inputs.keyOf(row)));
+    IntStream.range(0, real)
+        .filter(row -> !held[row])
+        .forEach(row -> secrets.remove(inputs.keyOf(row)));
+    return row -> row >= real && secrets.contains(inputs.keyOf(row));
   }
 
   /** The real rows that count, sorted by target. A class's only row must stay in training. */

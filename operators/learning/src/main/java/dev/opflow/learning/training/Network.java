@@ -16,7 +16,7 @@ public interface Network {
   /** What L1 and L2 add to the mean loss of a batch of that many rows, at the present weights. */
   double penalty(double batchSize);
 
-  /** Remembers the present weights, in place of any that were remembered before. */
+  /** Remembers the weights that are scored now, in place of any that were remembered before. */
   void keep();
 
   /** Goes back to the weights that were kept. */

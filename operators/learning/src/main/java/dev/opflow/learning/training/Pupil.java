@@ -89,11 +89,11 @@ public final class Pupil {
 
   /** Leaves the network with the weights that become the model. */
   void finish() {
-    if (bestIteration > 0 && (ending == Ending.ASKED || stopsEarly())) {
-      network.restore();
-    } else {
+    if (bestIteration == 0 || (ending != Ending.ASKED && !stopsEarly())) {
+      network.keep();
       bestIteration = latest.iteration();
     }
+    network.restore();
     if (!regimen.searchesLines() && !(score(probe).loss() <= DIVERGED * Math.max(1, firstLoss))) {
       throw divergence();
     }

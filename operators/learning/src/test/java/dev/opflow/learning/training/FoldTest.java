@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FoldTest {
@@ -19,6 +21,22 @@ class FoldTest {
       assertThat(fold.fit()).hasSize(60).doesNotContain(fold.check());
       assertThat(Arrays.stream(fold.check()).filter(row -> row % 4 == 0)).hasSize(5);
     }
+  }
+
+  @Test
+  void copiesOfHeldBackRowsAreNotLearnedFrom() {
+    Stream<String> lines =
+        IntStream.range(0, 80)
+            .mapToObj(row -> "%d,%s,%s".formatted(row % 40, row < 40 ? "" : "added", row % 2 == 0));
+    Examples examples =
+        Rows.of(
+            Stream.concat(Stream.of("x, mark:sampling, y:label"), lines).toArray(String[]::new));
+    Fold fold = Fold.heldBack(examples, 0.25, 1, 1).getFirst();
+
+    assertThat(fold.check()).hasSize(10);
+    assertThat(Arrays.stream(fold.fit()).map(row -> row % 40).toArray())
+        .hasSize(60)
+        .doesNotContain(fold.check());
   }
 
   @Test
