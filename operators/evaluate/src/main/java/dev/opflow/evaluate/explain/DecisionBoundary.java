@@ -124,7 +124,7 @@ public final class DecisionBoundary implements Operator<DecisionBoundary.Setting
     context.report(Map.of("x", across.name(), "y", up.name()));
     if (probe.inputs().size() > 2) {
       context.notice(
-          "On the map, every other column has its typical value. The dots are a sample of real rows, so the model may answer otherwise for them.");
+          "On the map, every other column has its typical value. The dots, a sample of real rows, have their own.");
     }
   }
 

@@ -81,10 +81,6 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
     List<RowForm.RowField> fields =
         probe.inputs().stream().map(input -> field(input, row)).toList();
     context.show(new RowForm("What if", ROW, fields, model.signature().label().name(), answer));
-    if (!classes.isEmpty()) {
-      double[] probabilities = Stream.of(answers).mapToDouble(ofClass -> ofClass[0]).toArray();
-      context.show(longest("Probabilities", "Probability", classes, probabilities));
-    }
     double[] effects = new Reasons(probe).effects(row)[0];
     context.show(
         longest(
@@ -94,6 +90,10 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
                 : "Effect on the probability of the answer",
             fields.stream().map(field -> field.name() + " = " + field.value()).toList(),
             effects));
+    if (!classes.isEmpty()) {
+      double[] probabilities = Stream.of(answers).mapToDouble(ofClass -> ofClass[0]).toArray();
+      context.show(longest("Probabilities", "Probability", classes, probabilities));
+    }
     Map<String, Double> byColumn = new LinkedHashMap<>();
     fields.forEach(field -> byColumn.put(field.name(), effects[byColumn.size()]));
     context.report(new Report(classes.isEmpty() ? answers[0][0] : answer, byColumn));
