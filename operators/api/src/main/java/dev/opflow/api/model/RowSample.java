@@ -1,15 +1,13 @@
 package dev.opflow.api.model;
 
 import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Table;
-import java.util.Arrays;
-import java.util.BitSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
-/** Some rows of a part, spread evenly over it. No other row is copied, or affects the choice. */
+/** Some rows of a part, spread evenly over it. No other row affects the choice. */
 public final class RowSample {
   /** Steps of this size never fall into step with a pattern that repeats in the rows. */
   private static final double GOLDEN_RATIO = 0.6180339887498949;
@@ -18,38 +16,35 @@ public final class RowSample {
 
   /** At most that many real rows of a part, in their order. Needs the whole table. */
   public static Table of(Table table, Part part, int limit) {
-    if (table.rowCount() <= limit) {
-      return table.part(part);
+    Table real = table.withoutAddedRows();
+    List<Batch> batches = real.batches();
+    List<int[]> candidates =
+        batches.stream().map(batch -> real.schema().rowsIn(part, batch)).toList();
+    long[] places = choose(candidates.stream().mapToLong(rows -> rows.length).sum(), limit);
+    List<Batch> sample = new ArrayList<>();
+    long passed = 0;
+    int next = 0;
+    for (int batch = 0; batch < batches.size(); batch++) {
+      int[] rows = candidates.get(batch);
+      IntStream.Builder chosen = IntStream.builder();
+      while (next < places.length && places[next] < passed + rows.length) {
+        chosen.add(rows[(int) (places[next++] - passed)]);
+      }
+      sample.add(batches.get(batch).take(chosen.build().toArray()));
+      passed += rows.length;
     }
-    Column place = Column.of(table.schema().freshName("place"), ColumnType.INTEGER);
-    long[] places = new long[Math.toIntExact(table.rowCount())];
-    Arrays.setAll(places, row -> row);
-    Table numbered = table.with(place, Longs.of(places));
-    BitSet chosen = choose(placesIn(numbered.part(part).whole(), place), limit);
-    return numbered
-        .where(
-            batch -> {
-              long[] own = placesIn(batch, place);
-              return row -> chosen.get((int) own[row]);
-            })
-        .withSchema(table.schema())
-        .part(part);
+    return Table.of(real.schema(), sample, real.workers());
   }
 
-  /** One from each of that many equal stretches. */
-  private static BitSet choose(long[] candidates, int limit) {
-    BitSet chosen = new BitSet();
-    int count = Math.min(limit, candidates.length);
-    for (long stretch = 0; stretch < count; stretch++) {
-      int start = (int) (stretch * candidates.length / count);
-      int end = (int) ((stretch + 1) * candidates.length / count);
-      int offset = (int) (stretch * GOLDEN_RATIO % 1 * (end - start));
-      chosen.set((int) candidates[start + offset]);
+  /** One place from each of that many equal stretches. */
+  private static long[] choose(long total, int limit) {
+    long[] places = new long[(int) Math.min(limit, total)];
+    for (int stretch = 0; stretch < places.length; stretch++) {
+      long start = stretch * total / places.length;
+      long end = (stretch + 1) * total / places.length;
+      double turns = stretch * GOLDEN_RATIO;
+      places[stretch] = start + (long) ((turns - Math.floor(turns)) * (double) (end - start));
     }
-    return chosen;
-  }
-
-  private static long[] placesIn(Batch rows, Column place) {
-    return ((Longs) rows.values(place.name())).longs();
+    return places;
   }
 }

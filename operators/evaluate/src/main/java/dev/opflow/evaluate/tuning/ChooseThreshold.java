@@ -127,8 +127,9 @@ public final class ChooseThreshold implements Operator<ChooseThreshold.Settings>
             .orElseThrow(
                 () ->
                     new ProblemException(
-                        "A threshold decides between two classes, and this model has %d."
-                            .formatted(model.classes().count())));
+                        "A threshold decides between two classes, and this model has %d: %s."
+                            .formatted(
+                                model.classes().count(), Wording.some(model.classes().names()))));
     Cuts cuts = Cuts.of(List.of(HeldOut.of(model, scored.part(Part.VALIDATION))), positive);
     boolean onValidation = cuts.hasBothClasses();
     if (!onValidation) {
