@@ -22,11 +22,6 @@ import org.apache.poi.ss.usermodel.SheetVisibility;
 
 /** An .xls file of Excel 97 to 2003. Its sheets have at most 65,536 rows, and are read whole. */
 final class XlsBook implements Book {
-  static {
-    // Without a provider, POI's logging library complains on standard error.
-    System.getProperties()
-        .putIfAbsent("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
-  }
 
   private final HSSFWorkbook book;
   private final Map<Short, String> formats = new HashMap<>();
