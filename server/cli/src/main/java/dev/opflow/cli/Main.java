@@ -33,6 +33,8 @@ public final class Main {
 
   /** Runs a command, and exits with its status. */
   public static void main(String[] arguments) {
+    // Setting up Jackson takes as long as reading the arguments, so both happen at once.
+    Thread.ofPlatform().daemon().start(() -> Json.write(Json.valueOrText("{}")));
     System.exit(
         execute(
             new PrintWriter(System.out, true, UTF_8),

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A short tour of the product, from which the build trains the JDK's ahead-of-time cache. The
- * classes that it loads, and the profiles of its hot methods, are then ready at every start.
+ * A short tour of the product, from which the build makes a class archive. The classes and lambdas
+ * that it loads are then ready at every start.
  */
 public final class Rehearsal {
   private Rehearsal() {}
@@ -46,9 +46,11 @@ public final class Rehearsal {
           "--workspace",
           arguments[0],
           "--set",
-          "learn.solver=adam",
+          "learn.preset=auto",
           "--set",
-          "learn.maxIterations=20");
+          "learn.solver=adamw",
+          "--set",
+          "learn.maxIterations=3");
     }
     System.exit(ExitStatus.DONE);
   }

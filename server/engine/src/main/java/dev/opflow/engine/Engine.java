@@ -61,9 +61,7 @@ public final class Engine implements AutoCloseable {
     Optional<ResultCache> cache =
         cacheBytes == 0
             ? Optional.empty()
-            : Optional.of(
-                new ResultCache(
-                    workspace.cache(), cacheBytes, () -> plugins.installed().codec(), faults));
+            : Optional.of(new ResultCache(workspace.cache(), cacheBytes, plugins::codec, faults));
     this.services = new Services(new ThreadBudget(threads), new Forecaster(faults), cache, faults);
     Leftovers.removeFrom(workspace.scratch());
   }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the jars in the plugins folder. One that cannot be used leaves the others standing. */
 public final class PluginFolder implements AutoCloseable {
@@ -27,18 +28,15 @@ public final class PluginFolder implements AutoCloseable {
   private final Map<String, PluginJar> byDigest = new HashMap<>();
 
   private List<Stamp> stamps = List.of();
-  private volatile Installed installed;
+  private Installed installed;
+  private @Nullable Codec codec;
 
   /**
    * All that is installed at one time.
    *
    * @param refusals why jars are left out, by file name
    */
-  public record Installed(Catalog catalog, Codec codec, Map<String, String> refusals) {
-    Installed(Catalog catalog, Map<String, String> refusals) {
-      this(catalog, new Codec(catalog), refusals);
-    }
-  }
+  public record Installed(Catalog catalog, Map<String, String> refusals) {}
 
   private record Stamp(Path jar, long size, long modified) {
     static Stamp of(Path jar) {
@@ -54,9 +52,12 @@ public final class PluginFolder implements AutoCloseable {
     this.installed = new Installed(builtIn, Map.of());
   }
 
-  /** What was installed at the last look. */
-  public Installed installed() {
-    return installed;
+  /** The codec for what was installed at the last look. Making one loads every stored record. */
+  public synchronized Codec codec() {
+    if (codec == null) {
+      codec = new Codec(installed.catalog());
+    }
+    return codec;
   }
 
   /** Looks at the folder again. While no jar changes, the answer is the very same object. */
@@ -64,6 +65,7 @@ public final class PluginFolder implements AutoCloseable {
     List<Stamp> current = resources.pluginJars().stream().map(Stamp::of).toList();
     if (!current.equals(stamps)) {
       stamps = current;
+      codec = null;
       installed = install(current.stream().map(Stamp::jar).toList());
     }
     return installed;
