@@ -213,4 +213,8 @@ test("a sampled chart selects among all rows, and markup in a value stays text",
   await chart.drag([0.1, 0.1], [1, 1]);
   await expect(chart.count).toHaveText("8,000 of 8,000 rows");
   await expect(chart.conditions.first()).toContainText("<b>x</b>");
+
+  // The dots lie on a curve, which leaves this spot free.
+  await chart.drag([0.52, 0.25], [0.56, 0.3]);
+  await expect(chart.count).toHaveText("0 of 8,000 rows");
 });

@@ -44,7 +44,8 @@ function layerOf(
     xAxisIndex: panel,
     yAxisIndex: panel,
     z: faded ? 2 : 3,
-    large: many,
+    // ECharts cannot draw a stroke of no dots.
+    large: many && rows.length > 0,
     largeThreshold: 0,
     progressive: 0,
     symbolSize: many ? 3.5 : total > 1000 ? 4.5 : 7,

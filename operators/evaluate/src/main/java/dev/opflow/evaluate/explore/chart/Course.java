@@ -2,7 +2,6 @@ package dev.opflow.evaluate.explore.chart;
 
 import dev.opflow.api.Feedback;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.selection.Categories;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
@@ -64,13 +63,13 @@ record Course(Table table, Chart.Axis axis, Grouping points, double[] at) {
     Optional<Levels> levels =
         period.isPresent() ? Optional.empty() : Levels.upTo(MAX_VALUES, table, x);
     if (levels.isPresent()) {
-      Categories values = Categories.of(x.name(), levels.get().texts());
+
       return Optional.of(
               new Course(
                   table,
                   Chart.Axis.measuring(x),
-                  Grouping.ofValues(values),
-                  levels.get().numbers()))
+                  Grouping.ofLevels(x, levels.get(), false),
+                  levels.get().values().numbers()))
           .filter(course -> course.at.length > 0);
     }
     Moments extent = Moments.of(table, List.of(x)).getFirst();

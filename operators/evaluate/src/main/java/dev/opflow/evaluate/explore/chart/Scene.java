@@ -5,13 +5,16 @@ import dev.opflow.api.Port;
 import dev.opflow.api.conditions.Comparison;
 import dev.opflow.api.conditions.Condition;
 import dev.opflow.api.selection.Subject;
+import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.explore.group.Grouper;
 import dev.opflow.evaluate.explore.group.Grouping;
 import dev.opflow.evaluate.explore.group.Pieces;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -73,39 +76,46 @@ final class Scene {
 
   /** Tells of the rows that lack a finite number or a date in any of these columns. */
   void noticeUndrawable(List<Column> columns) {
+    List<Column> infinite = columns.stream().filter(this::hasInfinite).toList();
     List<Column> faulty =
-        columns.stream().distinct().filter(column -> undrawable(List.of(column)) > 0).toList();
-    if (faulty.isEmpty()) {
-      return;
+        columns.stream()
+            .distinct()
+            .filter(column -> infinite.contains(column) || Pieces.gaps(table, column) > 0)
+            .toList();
+    if (!faulty.isEmpty()) {
+      context.notice(
+          "The chart leaves out %s where \"%s\" is %s."
+              .formatted(
+                  Wording.count(table.fold(batch -> undrawable(batch, faulty), Long::sum), "row"),
+                  String.join("\" or \"", faulty.stream().map(Column::name).toList()),
+                  infinite.isEmpty() ? "empty" : "empty or infinite"));
     }
-    boolean onlyGaps =
-        faulty.stream()
-            .allMatch(column -> undrawable(List.of(column)) == Pieces.gaps(table, column));
-    context.notice(
-        "The chart leaves out %s where \"%s\" is %s."
-            .formatted(
-                Wording.count(undrawable(faulty), "row"),
-                String.join("\" or \"", faulty.stream().map(Column::name).toList()),
-                onlyGaps ? "empty" : "empty or infinite"));
   }
 
-  private long undrawable(List<Column> columns) {
-    return table.fold(
-        batch -> {
-          double[][] numbers =
-              columns.stream()
-                  .map(column -> batch.numbers(column.reference()))
-                  .toArray(double[][]::new);
-          long count = 0;
-          for (int row = 0; row < batch.rowCount(); row++) {
-            boolean finite = true;
-            for (double[] column : numbers) {
-              finite &= Double.isFinite(column[row]);
-            }
-            count += finite ? 0 : 1;
-          }
-          return count;
-        },
-        Long::sum);
+  private boolean hasInfinite(Column column) {
+    return column.type() == ColumnType.NUMBER
+        && table.fold(batch -> hasInfinite(batch.numbers(column.reference())), Boolean::logicalOr);
+  }
+
+  private static boolean hasInfinite(double[] numbers) {
+    for (double number : numbers) {
+      if (Double.isInfinite(number)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static long undrawable(Batch batch, List<Column> columns) {
+    BitSet rows = new BitSet(batch.rowCount());
+    for (Column column : columns) {
+      double[] numbers = batch.numbers(column.reference());
+      for (int row = 0; row < numbers.length; row++) {
+        if (!Double.isFinite(numbers[row])) {
+          rows.set(row);
+        }
+      }
+    }
+    return rows.cardinality();
   }
 }

@@ -58,14 +58,13 @@ public record Grouper(Table table, Column column, int limit, Feedback feedback) 
   }
 
   private Grouping rising(Function<Spread, Ranges> ranges) {
-    Optional<Levels> levels = Levels.upTo(limit, table, column);
-    Optional<Spread> spread = levels.isPresent() ? Optional.empty() : Spread.of(table, column);
-    if (spread.isPresent()) {
-      return Grouping.ofRanges(column, ranges.apply(spread.get()), hasGaps());
-    }
-    List<String> values = levels.map(Levels::texts).orElse(List.of());
-    return Grouping.ofValues(
-        new Categories(column.name(), values, Categories.Others.NONE, hasGaps()));
+    // Of more than two different values, some are finite.
+    return Levels.upTo(limit, table, column)
+        .map(levels -> Grouping.ofLevels(column, levels, hasGaps()))
+        .orElseGet(
+            () ->
+                Grouping.ofRanges(
+                    column, ranges.apply(Spread.of(table, column).orElseThrow()), hasGaps()));
   }
 
   private Categories largest(Optional<Column> weight, boolean gatherOthers) {

@@ -46,6 +46,13 @@ public record Grouping(Optional<Chart.Axis> axis, Function<Batch, int[]> placing
         values -> Texts.from(values).lookUp(text -> positions.getOrDefault(text, others)));
   }
 
+  /** One position for each of a column's few values, then perhaps one for gaps. */
+  public static Grouping ofLevels(Column column, Levels levels, boolean thenEmpty) {
+    Categories key =
+        new Categories(column.name(), levels.texts(), Categories.Others.NONE, thenEmpty);
+    return labelled(column.name(), key, key.values(), thenEmpty, levels::placesOf);
+  }
+
   /** One position for each range, then perhaps one for gaps. */
   public static Grouping ofRanges(Column column, Ranges ranges, boolean thenEmpty) {
     return labelled(

@@ -4,39 +4,67 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Distinct;
+import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The few different values of a column that is not text, in rising order. */
-public record Levels(List<String> texts, double[] numbers) {
-  /** The column's values; empty, as soon as that is clear, if there are more than the limit. */
+public record Levels(Values values) {
+  /** The column's values; empty if there are more than the limit. */
   public static Optional<Levels> upTo(int limit, Table table, Column column) {
-    Map<String, Double> found = new HashMap<>();
-    for (Values piece : Pieces.of(table, column)) {
-      int[] firstRows = Distinct.of(piece).firstRows();
-      if (firstRows.length > limit) {
-        return Optional.empty();
-      }
-      Values values = piece.take(firstRows);
-      double[] numbers = values.numbers();
-      for (int row = 0; row < numbers.length; row++) {
-        found.put(requireNonNull(values.text(row)), numbers[row]);
-      }
-      if (found.size() > limit) {
-        return Optional.empty();
-      }
+    // The first batch mostly settles that there are too many.
+    Values first = table.batches().getFirst().values(column.name());
+    if (distinct(first).size() > limit) {
+      return Optional.empty();
     }
-    List<Map.Entry<String, Double>> rising =
-        found.entrySet().stream()
-            .sorted(Map.Entry.<String, Double>comparingByValue().thenComparing(Map.Entry::getKey))
-            .toList();
-    return Optional.of(
-        new Levels(
-            rising.stream().map(Map.Entry::getKey).toList(),
-            rising.stream().mapToDouble(Map.Entry::getValue).toArray()));
+    Values found =
+        table.fold(
+            batch -> distinct(batch.values(column.name())),
+            (some, more) ->
+                some.size() > limit ? some : distinct(Values.concat(List.of(some, more))));
+    if (found.size() > limit) {
+      return Optional.empty();
+    }
+    long[] keys = Keys.of(found);
+    int[] rising =
+        IntStream.range(0, keys.length)
+            .boxed()
+            .sorted(Comparator.comparingLong(row -> keys[row]))
+            .mapToInt(Integer::intValue)
+            .toArray();
+    return Optional.of(new Levels(found.take(rising)));
+  }
+
+  private static Values distinct(Values cells) {
+    return cells.take(Distinct.of(cells).firstRows());
+  }
+
+  /** The values as they are written. */
+  public List<String> texts() {
+    return IntStream.range(0, values.size())
+        .mapToObj(row -> requireNonNull(values.text(row)))
+        .toList();
+  }
+
+  /** The place of each cell among the values, or -1 where it is empty. */
+  int[] placesOf(Values cells) {
+    long[] rising = Keys.of(values);
+    Distinct distinct = Distinct.of(cells);
+    int[] placeOfCode =
+        LongStream.of(Keys.of(cells.take(distinct.firstRows())))
+            .mapToInt(key -> Arrays.binarySearch(rising, key))
+            .toArray();
+    int[] places = distinct.codes();
+    for (int row = 0; row < places.length; row++) {
+      places[row] = places[row] == Texts.MISSING ? -1 : placeOfCode[places[row]];
+    }
+    return places;
   }
 }

@@ -2,7 +2,6 @@ package dev.opflow.evaluate.explore.group;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
@@ -26,27 +25,38 @@ public final class TextSizes {
 
   /** Counts the column's values by their text or, given a weight, sums that. */
   public static TextSizes of(Table table, Column column, Optional<Column> weight) {
-    TextSizes sizes = new TextSizes();
-    for (Batch batch : table.batches()) {
-      Texts texts = Texts.from(batch.values(column.name()));
-      sizes.add(texts, weight.map(summed -> batch.numbers(summed.reference())).orElse(null));
-    }
-    return sizes;
+    return table.fold(
+        batch -> {
+          TextSizes sizes = new TextSizes();
+          Texts texts = Texts.from(batch.values(column.name()));
+          sizes.add(texts, weight.map(summed -> batch.numbers(summed.reference())).orElse(null));
+          return sizes;
+        },
+        TextSizes::absorb);
+  }
+
+  private TextSizes absorb(TextSizes other) {
+    other.sizes.forEach(
+        (text, size) -> sizes.merge(text, size, (own, more) -> new double[] {own[0] + more[0]}));
+    return this;
   }
 
   private void add(Texts texts, double @Nullable [] weights) {
+    // The empty cells, whose code is -1, are gathered in the first place.
     int[] codes = texts.codes();
-    double[][] byCode = new double[texts.dictionary().length][];
-    for (int row = 0; row < codes.length; row++) {
-      int code = codes[row];
-      if (code == Texts.MISSING) {
-        continue;
+    int[] counts = new int[texts.dictionary().length + 1];
+    for (int code : codes) {
+      counts[code + 1]++;
+    }
+    double[] sums = new double[weights == null ? 0 : counts.length];
+    for (int row = 0; weights != null && row < codes.length; row++) {
+      sums[codes[row] + 1] += Double.isFinite(weights[row]) ? weights[row] : 0;
+    }
+    for (int place = 1; place < counts.length; place++) {
+      if (counts[place] > 0) {
+        double[] size = sizes.computeIfAbsent(texts.dictionary()[place - 1], _ -> new double[1]);
+        size[0] += weights == null ? counts[place] : sums[place];
       }
-      if (byCode[code] == null) {
-        byCode[code] = sizes.computeIfAbsent(texts.dictionary()[code], _ -> new double[1]);
-      }
-      double weight = weights == null ? 1 : weights[row];
-      byCode[code][0] += Double.isFinite(weight) ? weight : 0;
     }
   }
 
