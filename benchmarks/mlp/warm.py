@@ -35,7 +35,7 @@ def write_job(name: str, folder: Path) -> Path:
         "classes": data.classes,
         "categories": data.categories,
         "settings": case.settings(),
-        "runs": 2 if name == "fashion" else 12,
+        "runs": 2 if name == "fashion" else 40,
     }
     job.write_text(json.dumps(description))
     return job
