@@ -1,6 +1,11 @@
 import type { Editor } from "./Editor";
 import { chain, expect, irisFlow, READ_IRIS, test } from "./fixtures";
 
+/** A penalised linear model, whose answers do not hang on which other tests ran before. */
+function steadyIris(seed: number) {
+  return { ...irisFlow({ preset: "textbook", hidden: [], solver: "lbfgs", l2: 1 }), seed };
+}
+
 async function study(editor: Editor, title: string): Promise<void> {
   // The canvas has moved on to the node that was added last.
   await editor.node("learn").dispatchEvent("click");
@@ -11,7 +16,7 @@ async function study(editor: Editor, title: string): Promise<void> {
 test("a model's information leads to its importance, curves, boundary and folds", async ({
   editor,
 }) => {
-  await editor.open(irisFlow());
+  await editor.open(steadyIris(1001));
   await editor.menu("learn", "Run to here");
   await editor.button("Which columns matter?").click();
   const bars = editor.results.getByRole("figure", { name: /when a column is shuffled/ });
@@ -33,7 +38,7 @@ test("a model's information leads to its importance, curves, boundary and folds"
 });
 
 test("a typed row is scored as it is typed, with its reasons", async ({ editor }) => {
-  await editor.open(irisFlow());
+  await editor.open(steadyIris(1002));
   await editor.menu("learn", "Run to here");
   await study(editor, "What if");
   const form = editor.results.getByRole("figure", { name: "What if" });

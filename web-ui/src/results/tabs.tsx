@@ -36,8 +36,10 @@ export function resultTabs({
   identity,
   results: { tables, models, notices, views },
 }: Outcome): Tab[] {
+  // A new result clears the selection, but must not take the keyboard out of a form.
+  const key = views.some(({ type }) => type === "RowForm") ? node : identity;
   const selectable = (more?: ReactNode) => (
-    <Selectable key={identity} node={node} identity={identity}>
+    <Selectable key={key} node={node} identity={identity}>
       <Report notices={notices} views={views}>
         {more}
       </Report>
