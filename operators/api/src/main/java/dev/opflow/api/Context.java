@@ -32,6 +32,14 @@ public interface Context extends Fitting {
    */
   Recipe recipe(Port.OfModel port);
 
+  /**
+   * The operators whose work went into one wire of an input, the earliest first. Outside a flow
+   * there are none.
+   *
+   * @param wire counted from 0
+   */
+  List<Describe> operatorsAbove(Port port, int wire);
+
   /** Gives an output's table. */
   void output(Port.OfTable port, Table table);
 

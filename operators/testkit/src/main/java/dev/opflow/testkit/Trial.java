@@ -193,7 +193,14 @@ public record Trial(
         .map(trial -> new LearnerRecipe(trial, workers))
         .map(
             recipe ->
-                new Surroundings(seed, workers, resources, Monitor.NONE, _ -> recipe, List::of))
+                new Surroundings(
+                    seed,
+                    workers,
+                    resources,
+                    Monitor.NONE,
+                    _ -> recipe,
+                    List::of,
+                    (_, _) -> List.of()))
         .orElseGet(() -> Surroundings.withoutFlow(seed, workers, resources));
   }
 

@@ -3,6 +3,7 @@ package dev.opflow.engine.node;
 import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
 import dev.opflow.api.Port;
 import dev.opflow.api.Resources;
 import dev.opflow.api.Trait;
@@ -75,6 +76,11 @@ public final class NodeContext extends Remarks implements Context {
   @Override
   public Recipe recipe(Port.OfModel port) {
     return surroundings.recipes().apply(port);
+  }
+
+  @Override
+  public List<Describe> operatorsAbove(Port port, int wire) {
+    return surroundings.operatorsAbove().apply(port, wire);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.opflow.engine.node;
 
+import dev.opflow.api.Describe;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
@@ -7,6 +8,7 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.model.Recipe;
 import dev.opflow.api.table.Table;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -15,6 +17,7 @@ import java.util.function.Supplier;
  *
  * @param recipes how to make the model on an input port again
  * @param earlierStages what the main table was before it became the input, the earliest first
+ * @param operatorsAbove those behind each wire of an input port
  */
 public record Surroundings(
     long seed,
@@ -22,7 +25,8 @@ public record Surroundings(
     Resources resources,
     Monitor monitor,
     Function<Port.OfModel, Recipe> recipes,
-    Supplier<List<Table>> earlierStages) {
+    Supplier<List<Table>> earlierStages,
+    BiFunction<Port, Integer, List<Describe>> operatorsAbove) {
   /** The surroundings of an operator that runs on its own, where nobody watches. */
   public static Surroundings withoutFlow(long seed, Workers workers, Resources resources) {
     return new Surroundings(
@@ -33,6 +37,7 @@ public record Surroundings(
         _ -> {
           throw new ProblemException("Outside a flow, a model cannot be trained again.");
         },
-        List::of);
+        List::of,
+        (_, _) -> List.of());
   }
 }

@@ -2,6 +2,8 @@ package dev.opflow.engine.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.Describe;
+import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
@@ -24,6 +26,7 @@ import dev.opflow.engine.node.Product;
 import dev.opflow.engine.node.Surroundings;
 import dev.opflow.engine.node.Yield;
 import dev.opflow.engine.plan.Chain;
+import dev.opflow.engine.plan.Graph;
 import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
@@ -32,6 +35,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** Brings about one node's result: from the cache if it can, or else by running its operator. */
@@ -176,10 +180,22 @@ final class NodeRunner {
                       results,
                       NodeRunner.this,
                       workers),
-              this::earlierStages);
+              this::earlierStages,
+              this::operatorsAbove);
       Yield given = NodeContext.run(definition, settings, inputs, surroundings);
       String identity = definition.is(Trait.VOLATILE) || given.cutShort() ? byContent(given) : hash;
       return new Result(Summary.of(identity, seconds(), given, workers), given.products());
+    }
+
+    private List<Describe> operatorsAbove(Port port, int wire) {
+      Graph graph = plan.graph();
+      Set<String> above =
+          graph.withAncestors(List.of(graph.inputs(node.id()).at(port).get(wire).node()));
+      return graph.order().stream()
+          .filter(above::contains)
+          .flatMap(id -> graph.definition(id).stream())
+          .map(Definition::description)
+          .toList();
     }
 
     private List<Table> earlierStages() {
