@@ -24,6 +24,10 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.opflow</groupId>
       <artifactId>opflow-testkit</artifactId>
       <version>${project.version}</version>

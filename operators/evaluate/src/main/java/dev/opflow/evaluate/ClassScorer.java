@@ -1,6 +1,6 @@
 package dev.opflow.evaluate;
 
-import static java.util.function.Predicate.not;
+import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
@@ -8,28 +8,36 @@ import dev.opflow.api.model.Classes;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
 import dev.opflow.api.selection.Categories;
+import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.view.Matrix;
+import dev.opflow.api.view.Chart;
+import dev.opflow.api.view.View;
 import dev.opflow.api.view.Wording;
+import dev.opflow.evaluate.explore.group.Grouper;
 import dev.opflow.prepare.fitting.Target;
-import java.util.EnumMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Scores predicted classes.
  *
  * @param input the node's input, whose rows a cell of the confusion matrix selects
  * @param classes those that the model knows, and any others in the table
+ * @param known those that the model knows; none if the predictions come from elsewhere
  * @param positive the class that is looked for, if there are two
  * @param probabilities the column of each class that the model knows, or else of none
  */
@@ -37,22 +45,18 @@ record ClassScorer(
     Schema input,
     ScoredColumns columns,
     Classes classes,
+    List<String> known,
     Optional<String> positive,
     Map<String, ColumnName> probabilities,
     Fitting fitting)
-    implements Scorer {
+    implements Scorer<ClassAnswers> {
+
+  private static final int FEW_POSITIVES = 10;
 
   static ClassScorer of(Schema input, Table table, ScoredColumns columns, Fitting fitting) {
     List<String> known = columns.knownClasses(table.schema());
     Classes classes = allClasses(table, columns, known);
     List<String> expected = known.isEmpty() ? classes.names() : known;
-    List<String> unknown =
-        classes.names().stream().filter(not(Set.copyOf(expected)::contains)).toList();
-    if (!unknown.isEmpty()) {
-      fitting.notice(
-          "The model never saw %s in training, so it gets every such row wrong."
-              .formatted(Wording.some(unknown)));
-    }
     Optional<String> positive =
         expected.size() == 2
             ? Optional.of(positive(table, columns.actual(), expected))
@@ -75,7 +79,7 @@ record ClassScorer(
                       : "Log loss and ROC AUC"));
       probabilities = Map.of();
     }
-    return new ClassScorer(input, columns, classes, positive, probabilities, fitting);
+    return new ClassScorer(input, columns, classes, known, positive, probabilities, fitting);
   }
 
   private static Classes allClasses(Table table, ScoredColumns columns, List<String> known) {
@@ -101,47 +105,88 @@ record ClassScorer(
   }
 
   @Override
-  public Measure headline() {
-    return Measure.ACCURACY;
+  public List<Measure> mainMeasures() {
+    return positive.isPresent()
+        ? List.of(Measure.ACCURACY, Measure.PRECISION, Measure.RECALL, Measure.ROC_AUC)
+        : List.of(Measure.ACCURACY, Measure.F1_MACRO, Measure.LOG_LOSS, Measure.ROC_AUC);
   }
 
   @Override
-  public Scores score(Scope scope, Table rows) {
-    Confusion confusion = Confusion.of(rows, columns, classes);
-    Map<Measure, Double> figures = new EnumMap<>(Measure.class);
-    figures.put(Measure.ROWS, (double) confusion.rows());
-    figures.put(Measure.ACCURACY, confusion.accuracy());
-    figures.put(Measure.PRECISION_WEIGHTED, confusion.weighted(confusion::precision));
-    figures.put(Measure.RECALL_WEIGHTED, confusion.weighted(confusion::recall));
-    figures.put(Measure.F1_WEIGHTED, confusion.weighted(confusion::f1));
-    figures.put(Measure.PRECISION_MACRO, confusion.macro(confusion::precision));
-    figures.put(Measure.RECALL_MACRO, confusion.macro(confusion::recall));
-    figures.put(Measure.F1_MACRO, confusion.macro(confusion::f1));
-    figures.put(Measure.LOG_LOSS, Double.NaN);
-    figures.put(Measure.ROC_AUC, Double.NaN);
-    Map<String, Object> details = new LinkedHashMap<>();
-    positive.ifPresent(
-        name -> {
-          int label = classes.names().indexOf(name);
-          figures.put(
-              Measure.PRECISION, confusion.rows() == 0 ? Double.NaN : confusion.precision(label));
-          figures.put(Measure.RECALL, confusion.recall(label));
-          figures.put(Measure.F1, confusion.f1(label));
-          figures.put(Measure.AVERAGE_PRECISION, Double.NaN);
-          details.put("positive", name);
-        });
-    details.put("confusion", confusion);
-    if (confusion.rows() > 0) {
-      if (!probabilities.isEmpty()) {
-        figures.putAll(scoreProbabilities(rows, confusion));
-      }
-      explain(scope, confusion, figures);
-    }
-    return new Scores(figures, details, Optional.of(matrix(scope, confusion)));
+  public ClassAnswers read(Scope scope, Table rows) {
+    Batch whole = rows.whole();
+    int[] actual = classes.indexesOf(whole.values(columns.actual().name()));
+    double[][] byClass =
+        fitting
+            .workers()
+            .map(
+                classes.names(),
+                name ->
+                    probabilities.containsKey(name)
+                        ? whole.numbers(probabilities.get(name))
+                        : new double[0])
+            .toArray(double[][]::new);
+    return ClassAnswers.of(
+        actual,
+        classes.indexesOf(whole.values(columns.predicted().name())),
+        classes.count(),
+        positive.map(classes.names()::indexOf).orElse(ClassCounts.NO_CLASS),
+        probabilities.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Probabilities(actual, byClass)),
+        fitting.workers());
   }
 
-  private Matrix matrix(Scope scope, Confusion confusion) {
-    return confusion
+  @Override
+  public void explain(Scope scope, ClassAnswers answers) {
+    double[] actual = answers.counts().actual();
+    double[] predicted = answers.counts().predicted();
+    List<String> found = labelsWhere(label -> actual[label] > 0);
+    List<String> given = labelsWhere(label -> predicted[label] > 0);
+    if (!known.isEmpty()) {
+      UnseenLabels.check(scope, columns.actual(), found, known, fitting);
+    } else if (found.size() > 1 && given.size() > 1 && Collections.disjoint(found, given)) {
+      UnseenLabels.check(scope, columns.actual(), found, given, fitting);
+    }
+    List<String> unpredicted = labelsWhere(label -> predicted[label] == 0 && actual[label] > 0);
+    if (!unpredicted.isEmpty()) {
+      fitting.notice(
+          "Among the %s, %s is never predicted, so its precision counts as 0."
+              .formatted(scope.rows(), Wording.some(unpredicted)));
+    }
+    List<String> absent =
+        labelsWhere(label -> actual[label] == 0).stream()
+            .filter(name -> known.isEmpty() || known.contains(name))
+            .toList();
+    if (!absent.isEmpty()) {
+      fitting.notice(
+          "None of the %s is of the class %s. ROC AUC leaves such a class out, and so do the macro averages unless it is predicted, when its recall counts as 0."
+              .formatted(scope.rows(), Wording.some(absent)));
+    }
+    explainFewPositives(scope, answers);
+    explainUndefined(scope, answers);
+  }
+
+  @Override
+  public Map<Measure, Double> baseline(Table training, ClassAnswers scored) {
+    Map<String, Long> counts = training.counts(columns.actual().reference());
+    return scored.baseline(
+        classes.names().stream()
+            .mapToDouble(name -> counts.getOrDefault(name, 0L).doubleValue())
+            .toArray());
+  }
+
+  @Override
+  public Map<String, Object> details(ClassAnswers answers) {
+    Map<String, Object> details = new LinkedHashMap<>();
+    positive.ifPresent(name -> details.put("positive", name));
+    details.put("confusion", Confusion.of(classes.names(), answers));
+    details.put("classes", ClassReport.of(classes.names(), answers));
+    return details;
+  }
+
+  @Override
+  public View mainView(Scope scope, ClassAnswers answers) {
+    return Confusion.of(classes.names(), answers)
         .view(scope.title("Confusion matrix"))
         .about(
             scope.subject(input),
@@ -149,54 +194,95 @@ record ClassScorer(
             Categories.of(columns.predicted().name(), classes.names()));
   }
 
-  /** With more than two classes, ROC AUC is the mean of each class against the rest. */
-  private Map<Measure, Double> scoreProbabilities(Table rows, Confusion confusion) {
-    Probabilities all = Probabilities.of(rows, columns.actual(), classes, probabilities);
-    List<String> ranked =
-        positive
-            .map(List::of)
-            .orElseGet(() -> confusion.labelsWhere(label -> confusion.actual(label) > 0));
-    List<Ranking> rankings =
-        fitting
-            .workers()
-            .map(
-                ranked.stream().filter(probabilities::containsKey).toList(),
-                name -> all.ranking(classes.names().indexOf(name)));
-    Map<Measure, Double> figures = new EnumMap<>(Measure.class);
-    figures.put(Measure.LOG_LOSS, all.logLoss());
-    figures.put(
-        Measure.ROC_AUC,
-        rankings.stream().mapToDouble(Ranking::rocAuc).average().orElse(Double.NaN));
-    if (positive.isPresent()) {
-      figures.put(Measure.AVERAGE_PRECISION, rankings.getFirst().averagePrecision());
+  @Override
+  public List<View> closerViews(Scope scope, ClassAnswers answers) {
+    List<View> views = new ArrayList<>();
+    views.add(ClassReport.view(scope.title("Classes"), ClassReport.of(classes.names(), answers)));
+    List<Integer> drawn = drawnClasses(answers);
+    if (!drawn.isEmpty()) {
+      Chart.Axis heading = Chart.Axis.ofColumn(columns.actual().name());
+      Legend legend = new Legend(heading, drawn.stream().map(classes.names()::get).toList());
+      List<List<Ranking>> lines =
+          drawn.stream()
+              .map(label -> List.of(requireNonNull(answers.rankings().get(label))))
+              .toList();
+      views.addAll(Sweep.charts(scope, legend, lines));
+      Legend claims =
+          positive.isPresent()
+              ? legend
+              : new Legend(Chart.Axis.of(""), List.of(columns.predicted().name()));
+      views.add(Calibration.chart(scope, claims, List.of(answers)));
     }
-    return figures;
+    return views;
   }
 
-  private void explain(Scope scope, Confusion confusion, Map<Measure, Double> figures) {
-    List<String> unpredicted =
-        confusion.labelsWhere(
-            label -> confusion.predicted(label) == 0 && confusion.actual(label) > 0);
-    if (!unpredicted.isEmpty()) {
-      fitting.notice(
-          "Among the %s, %s is never predicted, so its precision counts as 0."
-              .formatted(scope.rows(), Wording.some(unpredicted)));
+  /** With more than two classes, a model's line is the mean of each class against the rest. */
+  @Override
+  public List<View> overlays(Scope scope, List<String> names, List<ClassAnswers> answers) {
+    List<Integer> drawn =
+        IntStream.range(0, names.size())
+            .filter(model -> !Double.isNaN(answers.get(model).figure(Measure.ROC_AUC)))
+            .boxed()
+            .toList();
+    if (drawn.isEmpty()) {
+      return List.of();
     }
-    List<String> absent = confusion.labelsWhere(label -> confusion.actual(label) == 0);
-    if (!absent.isEmpty()) {
+    Legend legend = new Legend(Chart.Axis.of("Model"), drawn.stream().map(names::get).toList());
+    List<ClassAnswers> ranked = drawn.stream().map(answers::get).toList();
+    List<List<Ranking>> lines =
+        ranked.stream().map(one -> List.copyOf(one.rankings().values())).toList();
+    List<View> views = new ArrayList<>(Sweep.charts(scope, legend, lines));
+    views.add(Calibration.chart(scope, legend, ranked));
+    return views;
+  }
+
+  /** The commonest classes that have curves, in their usual order. */
+  private List<Integer> drawnClasses(ClassAnswers answers) {
+    List<Integer> contested =
+        answers.rankings().entrySet().stream()
+            .filter(ranking -> ranking.getValue().isContested())
+            .map(Map.Entry::getKey)
+            .toList();
+    if (contested.size() > Grouper.MAX_COLORS) {
       fitting.notice(
-          "None of the %s is of the class %s. ROC AUC leaves such a class out, and so do the macro averages unless it is predicted, when its recall counts as 0."
-              .formatted(scope.rows(), Wording.some(absent)));
+          "The curves show the %d commonest of the %d classes."
+              .formatted(Grouper.MAX_COLORS, contested.size()));
     }
+    return contested.stream()
+        .sorted(Comparator.comparingDouble(label -> -answers.counts().actual()[label]))
+        .limit(Grouper.MAX_COLORS)
+        .sorted()
+        .toList();
+  }
+
+  private void explainFewPositives(Scope scope, ClassAnswers answers) {
+    if (scope == Scope.TEST && positive.isPresent() && answers.rowCount() >= Caveats.FEW_ROWS) {
+      long count = (long) answers.counts().actual()[answers.positive()];
+      if (count > 0 && count < FEW_POSITIVES) {
+        fitting.notice(
+            "The class \"%s\" has only %s, so its precision and recall are largely luck. Cross-validate scores more of them."
+                .formatted(positive.get(), Wording.count(count, "test row")));
+      }
+    }
+  }
+
+  private void explainUndefined(Scope scope, ClassAnswers answers) {
     Set<Measure> ofProbabilities =
         Set.of(Measure.LOG_LOSS, Measure.ROC_AUC, Measure.AVERAGE_PRECISION);
-    figures.forEach(
-        (measure, value) -> {
-          if (value.isNaN() && !(probabilities.isEmpty() && ofProbabilities.contains(measure))) {
-            fitting.notice(
-                "%s is undefined for the %s, since too few of the classes occur there."
-                    .formatted(measure.title(), scope.rows()));
-          }
-        });
+    answers
+        .figures()
+        .forEach(
+            (measure, value) -> {
+              if (value.isNaN()
+                  && !(probabilities.isEmpty() && ofProbabilities.contains(measure))) {
+                fitting.notice(
+                    "%s is undefined for the %s, since too few of the classes occur there."
+                        .formatted(measure.title(), scope.rows()));
+              }
+            });
+  }
+
+  private List<String> labelsWhere(IntPredicate test) {
+    return IntStream.range(0, classes.count()).filter(test).mapToObj(classes.names()::get).toList();
   }
 }

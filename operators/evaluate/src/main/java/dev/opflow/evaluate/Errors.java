@@ -7,12 +7,14 @@ import java.util.Map;
 /**
  * Sums over the residuals, which are the actual less the predicted numbers.
  *
+ * @param least the least residual
  * @param relative the sum of |y − p| / |y| where y is not 0
  * @param symmetric the sum of 2 |y − p| / (|y| + |p|) where not both are 0
  */
 record Errors(
     Moments actuals,
-    Moments residuals,
+    double least,
+    double greatest,
     double absolute,
     double squared,
     double relative,
@@ -20,8 +22,12 @@ record Errors(
     long zeroActuals,
     long zeroPairs) {
 
+  /** A difference of sums that is this much smaller than they are is only their rounding. */
+  private static final double ROUNDING = 1e-12;
+
   static Errors of(double[] actual, double[] predicted) {
-    double[] residuals = new double[actual.length];
+    double least = Double.POSITIVE_INFINITY;
+    double greatest = Double.NEGATIVE_INFINITY;
     double absolute = 0;
     double squared = 0;
     double relative = 0;
@@ -29,8 +35,14 @@ record Errors(
     long zeroActuals = 0;
     long zeroPairs = 0;
     for (int row = 0; row < actual.length; row++) {
-      residuals[row] = actual[row] - predicted[row];
-      double error = Math.abs(residuals[row]);
+      double residual = actual[row] - predicted[row];
+      if (residual < least) {
+        least = residual;
+      }
+      if (residual > greatest) {
+        greatest = residual;
+      }
+      double error = Math.abs(residual);
       absolute += error;
       squared += error * error;
       if (actual[row] == 0) {
@@ -46,7 +58,8 @@ record Errors(
     }
     return new Errors(
         Moments.of(actual),
-        Moments.of(residuals),
+        least,
+        greatest,
         absolute,
         squared,
         relative,
@@ -55,10 +68,36 @@ record Errors(
         zeroPairs);
   }
 
+  /** The inverse of {@link #sums}, as far as the {@link #figures} need it. */
+  static Errors ofSums(double[] sums) {
+    double squares = sums[2] - sums[1] * sums[1] / sums[0];
+    Moments actuals =
+        new Moments((long) sums[0], 0, squares > ROUNDING * sums[2] ? squares : 0, 0, 0);
+    return new Errors(actuals, 0, 0, sums[3], sums[4], sums[5], sums[6], (long) sums[7], 0);
+  }
+
+  /** Plain sums, which add up over rows. The actual values are measured from the origin. */
+  double[] sums(double origin) {
+    double offset = rows() == 0 ? 0 : actuals.mean() - origin;
+    double distances = rows() * offset;
+    double squares = actuals.squares() + distances * offset;
+    return new double[] {
+      (double) rows(),
+      distances,
+      squares,
+      absolute,
+      squared,
+      relative,
+      symmetric,
+      (double) zeroActuals
+    };
+  }
+
   Errors merge(Errors other) {
     return new Errors(
         actuals.merge(other.actuals),
-        residuals.merge(other.residuals),
+        Math.min(least, other.least),
+        Math.max(greatest, other.greatest),
         absolute + other.absolute,
         squared + other.squared,
         relative + other.relative,

@@ -2,6 +2,7 @@ package dev.opflow.evaluate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.Workers;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.Scoring;
 import dev.opflow.api.model.Task;
@@ -13,9 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Gives single metrics of a model's answers for some rows, as {@link Evaluate} defines them. It
@@ -47,7 +45,7 @@ public final class Judge {
             ? Texts.from(labels).lookUp(name -> indexes.computeIfAbsent(name, _ -> indexes.size()))
             : new int[0];
     this.classes = List.copyOf(indexes.keySet());
-    this.positive = positive.map(model.classes().names()::indexOf).orElse(-1);
+    this.positive = positive.map(model.classes().names()::indexOf).orElse(ClassCounts.NO_CLASS);
   }
 
   /** The class that is looked for, if the model has two. The table has the model's label. */
@@ -68,64 +66,28 @@ public final class Judge {
       return Double.NaN;
     }
     return switch (metric) {
-      case ACCURACY -> confusion(answers).accuracy();
       case LOG_LOSS -> probabilities(answers).logLoss();
-      case ROC_AUC -> rocAuc(answers);
+      case ROC_AUC -> Ranking.meanRocAuc(rankings(answers));
       case AVERAGE_PRECISION ->
-          ofPositive(label -> probabilities(answers).ranking(label).averagePrecision());
-      case PRECISION -> ofPositive(confusion(answers)::precision);
-      case RECALL -> ofPositive(confusion(answers)::recall);
-      case F1 -> ofPositive(confusion(answers)::f1);
-      case PRECISION_WEIGHTED -> mean(answers, Confusion::weighted, Confusion::precision);
-      case RECALL_WEIGHTED -> mean(answers, Confusion::weighted, Confusion::recall);
-      case F1_WEIGHTED -> mean(answers, Confusion::weighted, Confusion::f1);
-      case PRECISION_MACRO -> mean(answers, Confusion::macro, Confusion::precision);
-      case RECALL_MACRO -> mean(answers, Confusion::macro, Confusion::recall);
-      case F1_MACRO -> mean(answers, Confusion::macro, Confusion::f1);
+          positive == ClassCounts.NO_CLASS
+              ? Double.NaN
+              : rankings(answers).getFirst().averagePrecision();
       case R2, MAE, MSE, RMSE, MAPE, SMAPE ->
           requireNonNull(Errors.of(actualNumbers, answers[0]).figures().get(metric.measure()));
+      default ->
+          ClassCounts.of(actualClasses, scoring.decide(answers), classes.size())
+              .figures(positive)
+              .getOrDefault(metric.measure(), Double.NaN);
     };
   }
 
-  private double ofPositive(IntToDoubleFunction figure) {
-    return positive < 0 ? Double.NaN : figure.applyAsDouble(positive);
-  }
-
-  private double mean(
-      double[][] answers,
-      BiFunction<Confusion, IntToDoubleFunction, Double> mean,
-      BiFunction<Confusion, Integer, Double> figure) {
-    Confusion confusion = confusion(answers);
-    return mean.apply(confusion, label -> figure.apply(confusion, label));
-  }
-
-  private double rocAuc(double[][] answers) {
-    Probabilities probabilities = probabilities(answers);
-    IntStream ranked =
-        positive >= 0
-            ? IntStream.of(positive)
-            : IntStream.of(actualClasses)
-                .distinct()
-                .sorted()
-                .filter(label -> label < answers.length);
-    return ranked
-        .mapToDouble(label -> probabilities.ranking(label).rocAuc())
-        .average()
-        .orElse(Double.NaN);
-  }
-
-  private Confusion confusion(double[][] answers) {
-    int[] predicted = scoring.decide(answers);
-    long[][] counts = new long[classes.size()][classes.size()];
-    for (int row = 0; row < predicted.length; row++) {
-      counts[actualClasses[row]][predicted[row]]++;
-    }
-    return new Confusion(classes, counts);
+  private List<Ranking> rankings(double[][] answers) {
+    return List.copyOf(probabilities(answers).rankings(positive, Workers.SERIAL).values());
   }
 
   private Probabilities probabilities(double[][] answers) {
     double[][] byClass = Arrays.copyOf(answers, classes.size());
     Arrays.fill(byClass, answers.length, byClass.length, new double[0]);
-    return new Probabilities(List.of(new Probabilities.Piece(actualClasses, byClass)));
+    return new Probabilities(actualClasses, byClass);
   }
 }

@@ -95,7 +95,7 @@ public enum Metric {
         .ifPresent(metric -> planning.inferred(SETTING, metric.key()));
   }
 
-  private static Metric chosen(Optional<Metric> stated, Metric forClasses, Task task) {
+  static Metric chosen(Optional<Metric> stated, Metric forClasses, Task task) {
     Metric metric = stated.orElse(task == Task.CLASSES ? forClasses : RMSE);
     if (metric.task != task) {
       throw metric.unfit(task == Task.CLASSES ? "classes" : "numbers", other -> other.task == task);

@@ -1,78 +1,58 @@
 package dev.opflow.evaluate;
 
-import dev.opflow.api.model.Classes;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.ColumnName;
-import dev.opflow.api.table.Table;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.opflow.api.Workers;
 import java.util.List;
-import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
-/** The probabilities of one part beside its actual classes, batch by batch. */
-record Probabilities(List<Piece> pieces) {
+/**
+ * A model's probabilities beside the actual classes.
+ *
+ * @param byClass an array over the rows for each class; empty for one that the model lacks
+ */
+record Probabilities(int[] actual, double[][] byClass) {
   /** A sure but wrong answer costs −ln of this, about 36, and not infinity. */
   private static final double FLOOR = Math.ulp(1.0);
 
-  /**
-   * One batch.
-   *
-   * @param byClass an array over the rows for each class; empty for one that the model lacks
-   */
-  record Piece(int[] actual, double[][] byClass) {
-    double losses() {
-      double sum = 0;
-      for (int row = 0; row < actual.length; row++) {
-        double[] own = byClass[actual[row]];
-        sum -= Math.log(own.length == 0 ? FLOOR : Math.clamp(own[row], FLOOR, 1 - FLOOR));
-      }
-      return sum;
-    }
+  /** What it costs to have given the actual class this probability. */
+  static double cost(double probability) {
+    return -Math.log(Math.clamp(probability, FLOOR, 1 - FLOOR));
   }
 
-  static Probabilities of(
-      Table rows, Column actual, Classes classes, Map<String, ColumnName> columns) {
-    return rows.fold(
-        batch -> {
-          double[][] byClass =
-              classes.names().stream()
-                  .map(
-                      name ->
-                          columns.containsKey(name)
-                              ? batch.numbers(columns.get(name))
-                              : new double[0])
-                  .toArray(double[][]::new);
-          Piece piece = new Piece(classes.indexesOf(batch.values(actual.name())), byClass);
-          return new Probabilities(new ArrayList<>(List.of(piece)));
-        },
-        (first, second) -> {
-          first.pieces.addAll(second.pieces);
-          return first;
-        });
+  double loss(int row) {
+    return cost(of(actual[row], row));
+  }
+
+  double of(int label, int row) {
+    return byClass[label].length == 0 ? 0 : byClass[label][row];
   }
 
   double logLoss() {
-    return pieces.stream().mapToDouble(Piece::losses).sum() / rowCount();
-  }
-
-  /** Ranks the rows by the probability of a class that the model knows. */
-  Ranking ranking(int label) {
-    double[] split = new double[rowCount()];
-    int ownEnd = 0;
-    int othersStart = split.length;
-    for (Piece piece : pieces) {
-      for (int row = 0; row < piece.actual.length; row++) {
-        split[piece.actual[row] == label ? ownEnd++ : --othersStart] = piece.byClass[label][row];
-      }
+    double sum = 0;
+    for (int row = 0; row < actual.length; row++) {
+      sum += loss(row);
     }
-    double[] own = Arrays.copyOf(split, ownEnd);
-    double[] others = Arrays.copyOfRange(split, ownEnd, split.length);
-    Arrays.sort(own);
-    Arrays.sort(others);
-    return Ranking.of(own, others);
+    return sum / actual.length;
   }
 
-  private int rowCount() {
-    return pieces.stream().mapToInt(piece -> piece.actual.length).sum();
+  /** By class: that of the positive one or else, of each that occurs and that the model knows. */
+  SortedMap<Integer, Ranking> rankings(int positive, Workers workers) {
+    boolean[] occurs = new boolean[byClass.length];
+    for (int label : actual) {
+      occurs[label] = true;
+    }
+    List<Integer> ranked =
+        positive != ClassCounts.NO_CLASS
+            ? List.of(positive)
+            : IntStream.range(0, byClass.length)
+                .filter(label -> occurs[label] && byClass[label].length > 0)
+                .boxed()
+                .toList();
+    List<Ranking> found =
+        workers.map(ranked, label -> Ranking.of(actual, label, byClass[label], workers));
+    SortedMap<Integer, Ranking> rankings = new TreeMap<>();
+    ranked.forEach(label -> rankings.put(label, found.get(rankings.size())));
+    return rankings;
   }
 }

@@ -49,8 +49,9 @@ public final class SameRows {
     }
   }
 
-  private static boolean same(Values one, Values other) {
-    return one.type() == ColumnType.TEXT
+  /** Whether equally many cells hold the same values. */
+  static boolean same(Values one, Values other) {
+    return (one.type() == ColumnType.TEXT || other.type() == ColumnType.TEXT)
         ? IntStream.range(0, one.size())
             .allMatch(row -> Objects.equals(one.text(row), other.text(row)))
         : Arrays.equals(one.numbers(), other.numbers());

@@ -40,7 +40,17 @@ enum Scope {
 
   /** These rows among those of the node's input, which has that schema. */
   Subject subject(Schema schema) {
-    return this == ALL ? Subject.input(schema) : Subject.input(schema, Part.valueOf(name()));
+    return this == ALL ? Subject.input(schema) : Subject.input(schema, part());
+  }
+
+  /** The part of a split that this is; without a split, all rows train. */
+  Part part() {
+    return this == ALL ? Part.TRAIN : Part.valueOf(name());
+  }
+
+  /** Whether no model was fitted on these rows. */
+  boolean isHeldOut() {
+    return part() != Part.TRAIN;
   }
 
   /** The name in the report. */

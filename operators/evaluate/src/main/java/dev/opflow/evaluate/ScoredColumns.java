@@ -10,34 +10,33 @@ import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Values;
+import dev.opflow.api.table.Table;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 
 /** The two columns that are compared. */
 record ScoredColumns(Column actual, Column predicted) {
   private static final String USUAL_NAME = "prediction";
 
   /** Whether only the data can tell if there is a column of predictions. */
-  static boolean awaitRun(Evaluate.Settings settings, Schema schema) {
-    return predicted(settings, schema).isEmpty() && schema.isPending(USUAL_NAME);
+  static boolean awaitRun(Optional<ColumnName> statedPredicted, Schema schema) {
+    return predicted(statedPredicted, schema).isEmpty() && schema.isPending(USUAL_NAME);
   }
 
-  static ScoredColumns find(Evaluate.Settings settings, Schema schema) {
+  static ScoredColumns find(
+      Optional<ColumnName> statedActual, Optional<ColumnName> statedPredicted, Schema schema) {
     Column predicted =
-        predicted(settings, schema)
+        predicted(statedPredicted, schema)
             .orElseThrow(
                 () ->
                     new ProblemException(
                         "predicted",
                         "The table has no predictions. Wire a learner to this node, or choose the column that holds them."));
     Column actual =
-        settings
-            .actual()
+        statedActual
             .map(schema::column)
             .or(() -> schema.find(Role.LABEL))
             .orElseThrow(
@@ -63,9 +62,8 @@ record ScoredColumns(Column actual, Column predicted) {
     return columns;
   }
 
-  private static Optional<Column> predicted(Evaluate.Settings settings, Schema schema) {
-    return settings
-        .predicted()
+  static Optional<Column> predicted(Optional<ColumnName> stated, Schema schema) {
+    return stated
         .map(schema::column)
         .or(() -> schema.find(Role.PREDICTED_CLASS))
         .or(() -> schema.find(Role.PREDICTED_NUMBER))
@@ -118,10 +116,25 @@ record ScoredColumns(Column actual, Column predicted) {
     return byClass;
   }
 
-  IntPredicate areFilled(Batch rows) {
-    Values actuals = rows.values(actual.name());
-    Values predictions = rows.values(predicted.name());
-    return row -> !actuals.isMissing(row) && !predictions.isMissing(row);
+  /** The rows that have both values. */
+  Table filled(Table rows) {
+    return filledIn(filledIn(rows, actual), predicted);
+  }
+
+  /** As {@link Table#filledIn}, but quick for a column without gaps. */
+  static Table filledIn(Table rows, Column column) {
+    int gaps = rows.fold(batch -> batch.missingCount(column.name()), Integer::sum);
+    return gaps == 0 ? rows : rows.filledIn(column.reference());
+  }
+
+  /** The actual less the predicted numbers. */
+  double[] residuals(Batch rows) {
+    double[] residuals = rows.numbers(actual.reference()).clone();
+    double[] predictions = rows.numbers(predicted.reference());
+    for (int row = 0; row < residuals.length; row++) {
+      residuals[row] -= predictions[row];
+    }
+    return residuals;
   }
 
   private static boolean isOutput(Column column, String name) {

@@ -1,17 +1,12 @@
 package dev.opflow.evaluate;
 
+import static dev.opflow.evaluate.Echo.scored;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.opflow.api.conditions.Comparison;
 import dev.opflow.api.conditions.Condition;
-import dev.opflow.api.model.Classes;
-import dev.opflow.api.model.Model;
-import dev.opflow.api.model.Predictor;
-import dev.opflow.api.model.Signature;
-import dev.opflow.api.model.Task;
-import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Chart;
@@ -32,23 +27,6 @@ import tools.jackson.databind.JsonNode;
 
 class EvaluateTest implements OperatorContract {
   private static final Trial EVALUATE = Trial.of(new Evaluate());
-
-  /** Reads its answers off the features: one for each class, or one number. */
-  record Echo() implements Predictor {
-    @Override
-    public double[][] predict(Batch features) {
-      return features.names().stream()
-          .map(name -> features.values(name).numbers())
-          .toArray(double[][]::new);
-    }
-  }
-
-  private static Table scored(Table table, String... classes) {
-    Signature signature =
-        Signature.of(classes.length == 0 ? Task.NUMBERS : Task.CLASSES, table.schema());
-    return new Model(signature, new Classes(signature.label().type(), List.of(classes)), new Echo())
-        .score(table);
-  }
 
   private static Table twoClasses() {
     return scored(
@@ -81,7 +59,9 @@ class EvaluateTest implements OperatorContract {
             role ->
                 Stream.of("part", "ignored")
                     .map(part -> "y:label, p:%s, part:%s\n".formatted(role, part)))
-        .map(header -> EVALUATE.input(Tables.of(header + String.join("\n", rows))))
+        .map(
+            header ->
+                EVALUATE.setting("by", "y").input(Tables.of(header + String.join("\n", rows))))
         .toList();
   }
 
@@ -260,7 +240,7 @@ class EvaluateTest implements OperatorContract {
     String rows =
         Stream.generate(() -> random.nextGaussian() + ",5").limit(500).collect(joining("\n"));
     Chart chart =
-        EVALUATE.input(scored(Tables.of("y:label, x", rows))).run().views(Chart.class).getFirst();
+        EVALUATE.input(scored(Tables.of("y:label, p", rows))).run().views(Chart.class).getLast();
     Chart.Series bars = chart.series().getFirst();
     Chart.Series curve = chart.series().get(1);
     assertThat(DoubleStream.of(bars.y()).sum()).isEqualTo(500);

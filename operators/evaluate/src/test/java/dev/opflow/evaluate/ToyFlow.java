@@ -59,7 +59,7 @@ public final class ToyFlow {
   }
 
   /** Adds a node with these wires. */
-  public ToyFlow add(String id, String operator, Map<String, String> inputs, String settings) {
+  public ToyFlow add(String id, String operator, Map<String, ?> inputs, String settings) {
     JsonNode parsed =
         Json.MAPPER
             .reader()

@@ -87,6 +87,11 @@ public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
     return Set.of(Trait.LEARNS, Trait.WHOLE_TABLE);
   }
 
+  /** Whether a column was made by this operator, or from one that was. */
+  public static boolean isBehind(Column column) {
+    return column.derivations().stream().anyMatch(made -> made.step() instanceof Means);
+  }
+
   @Override
   public void plan(Settings settings, Planning planning) {
     Schema schema = planning.input(Port.TABLE);
