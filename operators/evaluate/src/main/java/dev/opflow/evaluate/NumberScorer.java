@@ -75,7 +75,7 @@ record NumberScorer(Schema input, ScoredColumns columns, Fitting fitting)
 
   @Override
   public List<View> closerViews(Scope scope, NumberAnswers answers) {
-    return List.of(scatter(scope, answers).residuals(), ResidualCharts.histogram(scope, answers));
+    return List.of(ResidualCharts.histogram(scope, answers), scatter(scope, answers).residuals());
   }
 
   @Override

@@ -240,7 +240,7 @@ class EvaluateTest implements OperatorContract {
     String rows =
         Stream.generate(() -> random.nextGaussian() + ",5").limit(500).collect(joining("\n"));
     Chart chart =
-        EVALUATE.input(scored(Tables.of("y:label, p", rows))).run().views(Chart.class).getLast();
+        EVALUATE.input(scored(Tables.of("y:label, p", rows))).run().views(Chart.class).get(1);
     Chart.Series bars = chart.series().getFirst();
     Chart.Series curve = chart.series().get(1);
     assertThat(DoubleStream.of(bars.y()).sum()).isEqualTo(500);
