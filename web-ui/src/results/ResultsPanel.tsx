@@ -96,7 +96,7 @@ function useTabs(node: string, status: NodeStatus | undefined) {
   const liveView = useFlow((state) => state.liveViews.get(node));
   const previews = useForm(node)?.previews ?? [];
   const identity = status?.result?.identity;
-  const { data, isLoading, error } = useQuery({
+  const { data, isLoading, isPlaceholderData, error } = useQuery({
     queryKey: ["results", file, node, identity],
     queryFn: identity ? () => server.ask({ type: "DescribeResults", node }) : skipToken,
     // A form stays in place while its own changes are run.
@@ -104,15 +104,16 @@ function useTabs(node: string, status: NodeStatus | undefined) {
       before?.views.some(({ type }) => type === "RowForm") ? before : undefined,
     staleTime: Infinity,
   });
-  // An answer that was asked for just as the result changed may be of the new one, so none is kept.
-  useEffect(
-    () => () =>
-      queries.removeQueries({
-        predicate: ({ queryKey }) => queryKey.includes(identity ?? "none"),
-        type: "inactive",
-      }),
-    [identity],
-  );
+  // An answer that was asked for just as the result changed may be of the new one. So once the new
+  // result is shown, nothing is kept of the old.
+  const shown = data !== undefined && !isPlaceholderData;
+  useEffect(() => {
+    if (!shown) return;
+    queries.removeQueries({
+      type: "inactive",
+      predicate: ({ queryKey }) => queryKey[2] === node && !queryKey.includes(identity),
+    });
+  }, [node, identity, shown]);
   const state = status?.state;
   let tabs: Tab[] = [];
   let outdated = false;
