@@ -72,7 +72,7 @@ class RecipeTest extends TinyFlows {
     RunOutcome outcome = run("r read", "l roles r", "c centre l", "m mean c");
     Model model = outcome.node("m").result().orElseThrow().summary().models().get("model");
     Input x = model.inputs().getFirst();
-    assertThat(x.column().origin()).isEqualTo(new Origin.Source());
+    assertThat(x.column().origin()).isInstanceOf(Origin.Source.class);
     assertThat(x.at(0, 1).numbers()).containsExactly(1, 100);
   }
 

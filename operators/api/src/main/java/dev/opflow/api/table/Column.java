@@ -13,7 +13,7 @@ public record Column(
 
   /** A feature that comes straight from a source. */
   public static Column of(String name, ColumnType type) {
-    return new Column(name, type, Role.FEATURE, Optional.empty(), new Origin.Source());
+    return new Column(name, type, Role.FEATURE, Optional.empty(), new Origin.Source(List.of()));
   }
 
   /** A reference to this column, for a step. */
@@ -31,6 +31,13 @@ public record Column(
     return new Column(name, type, role, Optional.of(newClassName), origin);
   }
 
+  /** This column as raw data that was made from these, in a way that no model can repeat. */
+  public Column madeFrom(List<Column> earlier) {
+    List<String> others =
+        new Lineage(earlier).ancestry().stream().filter(other -> !other.equals(name)).toList();
+    return new Column(name, type, role, className, new Origin.Source(others));
+  }
+
   /** The raw columns that this one was computed from; itself, if it is raw. */
   public List<Column> sources() {
     return new Lineage(List.of(this)).sources();
@@ -44,7 +51,7 @@ public record Column(
   /** Equal for two columns exactly when they were made in the same way. */
   public String identity() {
     return switch (origin) {
-      case Origin.Source() -> "source:" + name;
+      case Origin.Source _ -> "source:" + name;
       case Origin.Derived(Derivation derivation, String output) -> derivation.id() + ":" + output;
     };
   }

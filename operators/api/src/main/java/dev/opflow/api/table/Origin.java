@@ -1,9 +1,16 @@
 package dev.opflow.api.table;
 
+import java.util.List;
+
 /** Where a column came from. */
 public sealed interface Origin {
-  /** Raw data, known by the column's name: from a reader, or from an operator that mixes rows. */
-  record Source() implements Origin {}
+  /**
+   * Raw data, known by the column's name: from a reader, or from an operator that mixes rows.
+   *
+   * @param madeFrom the earlier raw columns that such an operator made it from, which no model can
+   *     repeat, but which it may give away
+   */
+  record Source(List<String> madeFrom) implements Origin {}
 
   /** One output of a step. */
   record Derived(Derivation derivation, String output) implements Origin {}

@@ -2,11 +2,9 @@ package dev.opflow.api.table;
 
 import dev.opflow.api.ProblemException;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -122,13 +120,10 @@ public final class Schema {
    * raw data with the label, since they would give it away.
    */
   public List<Column> features() {
-    Set<String> behindLabel = new HashSet<>();
-    find(Role.LABEL)
-        .ifPresent(label -> label.sources().forEach(source -> behindLabel.add(source.name())));
+    Lineage label = new Lineage(find(Role.LABEL).stream().toList());
     return columns.stream()
         .filter(column -> column.role() == Role.FEATURE)
-        .filter(
-            column -> column.sources().stream().map(Column::name).noneMatch(behindLabel::contains))
+        .filter(column -> !new Lineage(List.of(column)).overlaps(label))
         .toList();
   }
 

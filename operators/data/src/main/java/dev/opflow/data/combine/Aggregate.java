@@ -113,7 +113,9 @@ public final class Aggregate implements Operator<Aggregate.Settings> {
       schema =
           schema.with(
               origins.summaryOf(
-                  column, summary.resultName(), summary.statistic().typeFor("summaries", column)));
+                  List.of(column),
+                  summary.resultName(),
+                  summary.statistic().typeFor("summaries", column)));
     }
     if (!settings.countColumn().isBlank()) {
       schema = schema.with(Column.of(schema.freshName(settings.countColumn()), ColumnType.INTEGER));

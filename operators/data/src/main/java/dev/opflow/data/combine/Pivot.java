@@ -14,7 +14,6 @@ import dev.opflow.api.settings.Label;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Longs;
-import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
@@ -105,13 +104,18 @@ public final class Pivot implements Operator<Pivot.Settings> {
     List<Column> result = new ArrayList<>(GroupedRows.sources(input, keys));
     Set<String> taken = new HashSet<>(Schema.of(result).names());
     Map<String, Values> made = new HashMap<>();
-    Role role = role(settings, input);
+    Origins origins = new Origins(input);
+    // Cells tell of the column that they are sorted by, as of the one that fills them.
+    List<Column> behindCells =
+        Stream.concat(Stream.of(settings.column()), settings.values().stream())
+            .map(input::column)
+            .toList();
     for (int place = 0; place < cellAt.length; place++) {
       String name =
           Schema.freshName(
               name(settings, columns.keys().values(settings.column()), place), taken::contains);
       taken.add(name);
-      result.add(Column.of(name, figures.type()).withRole(role));
+      result.add(origins.summaryOf(behindCells, name, figures.type()));
       made.put(name, figures.take(cellAt[place]));
     }
     RowCounts.output(
@@ -177,15 +181,5 @@ public final class Pivot implements Operator<Pivot.Settings> {
     String heading = headings.text(place);
     return settings.prefix().orElse("")
         + (heading == null || heading.isEmpty() ? MISSING_NAME : heading);
-  }
-
-  /** Cells that are sorted by the label, or filled from it, would give it away. */
-  private static Role role(Settings settings, Schema input) {
-    Origins origins = new Origins(input);
-    return Stream.concat(Stream.of(settings.column()), settings.values().stream())
-            .map(input::column)
-            .anyMatch(origins::isWithheld)
-        ? Role.IGNORED
-        : Role.FEATURE;
   }
 }

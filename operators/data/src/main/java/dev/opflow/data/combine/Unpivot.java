@@ -17,7 +17,6 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
@@ -104,12 +103,9 @@ public final class Unpivot implements Operator<Unpivot.Settings> {
     Schema schema = input.where(column -> !gone.contains(column));
     Column names = Column.of(schema.freshName(settings.nameColumn()), ColumnType.TEXT);
     schema = schema.with(names);
-    Column values = Column.of(schema.freshName(settings.valueColumn()), commonType(stacked));
-    schema =
-        schema.with(
-            stacked.stream().anyMatch(origins::isWithheld)
-                ? values.withRole(Role.IGNORED)
-                : values);
+    Column values =
+        origins.summaryOf(stacked, schema.freshName(settings.valueColumn()), commonType(stacked));
+    schema = schema.with(values);
     return Origins.apartFrom(Set.of(names.name(), values.name()), schema);
   }
 

@@ -32,7 +32,8 @@ public final class Origins {
    */
   public Column asSource(Column column, String name, ColumnType type) {
     Role role = column.role() == Role.FEATURE && isWithheld(column) ? Role.IGNORED : column.role();
-    return new Column(name, type, role, column.className(), new Origin.Source());
+    return new Column(name, type, role, column.className(), column.origin())
+        .madeFrom(List.of(column));
   }
 
   /** The column as raw data, under its own name. */
@@ -40,9 +41,10 @@ public final class Origins {
     return asSource(column, column.name(), column.type());
   }
 
-  /** A new source that sums up a column. */
-  public Column summaryOf(Column column, String name, ColumnType type) {
-    return Column.of(name, type).withRole(isWithheld(column) ? Role.IGNORED : Role.FEATURE);
+  /** A new source that sums up, or stacks, the cells of these columns. */
+  public Column summaryOf(List<Column> columns, String name, ColumnType type) {
+    Role role = columns.stream().anyMatch(this::isWithheld) ? Role.IGNORED : Role.FEATURE;
+    return Column.of(name, type).withRole(role).madeFrom(columns);
   }
 
   /**

@@ -23,7 +23,10 @@ final class ResultColumns {
   private final Syntax query;
   private final Map<String, Schema> inputs;
   private final Map<String, Column> sourcesByName = new HashMap<>();
-  private final Set<String> withheld = new HashSet<>();
+  private final Set<Column> withheld = new HashSet<>();
+
+  /** The input columns that each name in the query may stand for, or be computed from. */
+  private final Map<String, Set<Column>> behindNames = new HashMap<>();
 
   ResultColumns(Syntax query, Map<String, Schema> inputs) {
     this.query = query;
@@ -32,12 +35,15 @@ final class ResultColumns {
       Origins origins = new Origins(input);
       for (Column column : input.columns()) {
         sourcesByName.putIfAbsent(Syntax.fold(column.name()), origins.asSource(column));
-        if (origins.isWithheld(column) && !column.role().isMark()) {
-          withheld.add(Syntax.fold(column.name()));
+        if (!column.role().isMark()) {
+          behind(Syntax.fold(column.name())).add(column);
+          if (origins.isWithheld(column)) {
+            withheld.add(column);
+          }
         }
       }
     }
-    withholdAliases();
+    followAliases();
   }
 
   /** The described columns with their roles and origins. After a split, one holds the part. */
@@ -90,17 +96,28 @@ final class ResultColumns {
     String name = Syntax.fold(column.name());
     Column namesake = sourcesByName.get(name);
     Role role = namesake == null ? Role.FEATURE : namesake.role();
-    Column placed = column.withRole(role == Role.FEATURE && isWithheld(name) ? Role.IGNORED : role);
+    List<Column> behind = inputsBehind(name);
+    boolean isWithheld = !Collections.disjoint(withheld, behind);
+    Column placed =
+        column.withRole(role == Role.FEATURE && isWithheld ? Role.IGNORED : role).madeFrom(behind);
     return namesake == null
         ? placed
         : namesake.className().map(placed::withClassName).orElse(placed);
   }
 
   /** DuckDB names a column without an alias by its expression, and a repeated one by a number. */
-  private boolean isWithheld(String name) {
-    return withheld.contains(name)
-        || (!sourcesByName.containsKey(name)
-            && withheld.stream().anyMatch(secret -> isBuiltOn(name, secret)));
+  private List<Column> inputsBehind(String name) {
+    if (behindNames.containsKey(name)) {
+      return List.copyOf(behind(name));
+    }
+    return behindNames.entrySet().stream()
+        .filter(entry -> name.contains(entry.getKey()) && isBuiltOn(name, entry.getKey()))
+        .flatMap(entry -> entry.getValue().stream())
+        .toList();
+  }
+
+  private Set<Column> behind(String name) {
+    return behindNames.computeIfAbsent(name, _ -> new HashSet<>());
   }
 
   private static boolean isBuiltOn(String name, String word) {
@@ -109,21 +126,21 @@ final class ResultColumns {
         .find();
   }
 
-  private void withholdAliases() {
+  private void followAliases() {
     List<Syntax> items =
         query.all().stream()
             .flatMap(node -> node.at("select_list").children())
             .filter(item -> item.has("alias"))
             .toList();
-    int known;
+    boolean grew;
     do {
-      known = withheld.size();
+      grew = false;
       for (Syntax item : items) {
-        if (!Collections.disjoint(item.mentionedNames(), withheld)) {
-          withheld.add(item.word("alias"));
+        for (String mentioned : item.mentionedNames()) {
+          grew |= behind(item.word("alias")).addAll(behindNames.getOrDefault(mentioned, Set.of()));
         }
       }
-    } while (withheld.size() > known);
+    } while (grew);
   }
 
   /** The names under which a plain SELECT from the first input hands on that input's own cells. */

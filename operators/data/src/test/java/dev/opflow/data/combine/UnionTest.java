@@ -61,7 +61,7 @@ class UnionTest implements OperatorContract {
     assertThat(union("{}", doubled, formula("a * 2")).run().table().schema())
         .isEqualTo(doubled.schema());
     Outcome mixed = union("{}", doubled, formula("a * 3")).run();
-    assertThat(mixed.table().schema().column("result").origin()).isEqualTo(new Origin.Source());
+    assertThat(mixed.table().schema().column("result").origin()).isInstanceOf(Origin.Source.class);
     assertThat(mixed.notices()).singleElement().asString().contains("will not repeat");
   }
 }

@@ -166,14 +166,15 @@ class SqlQueryTest implements OperatorContract {
     Outcome kept =
         sql("SELECT *, rank() OVER (ORDER BY price) AS r FROM input WHERE y = 1", prepared).run();
     assertThat(kept.table().schema().columns()).containsAll(prepared.schema().columns());
-    assertThat(kept.table().schema().column("r").origin()).isEqualTo(new Origin.Source());
+    assertThat(kept.table().schema().column("r").origin()).isInstanceOf(Origin.Source.class);
     assertThat(kept.notices()).isEmpty();
     for (String query :
         List.of(
             "SELECT * REPLACE (price + 1 AS price) FROM input",
             "SELECT max(COLUMNS(*)) FROM input")) {
       Outcome changed = sql(query, prepared).run();
-      assertThat(changed.table().schema().column("price").origin()).isEqualTo(new Origin.Source());
+      assertThat(changed.table().schema().column("price").origin())
+          .isInstanceOf(Origin.Source.class);
       assertThat(changed.notices())
           .singleElement()
           .asString()
