@@ -186,6 +186,11 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>benchmarks/*/*.java</include>
+                <include>docs/examples/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>1.36.1</version>
               </googleJavaFormat>

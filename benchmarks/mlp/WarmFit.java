@@ -92,7 +92,8 @@ Table read(JsonNode job) throws IOException {
     boolean isLabel = !cells.hasRemaining();
     Values column = new Numbers(numbers);
     if (isLabel && hasClasses(job)) {
-      column = new Longs(ColumnType.INTEGER, Arrays.stream(numbers).mapToLong(Math::round).toArray());
+      column =
+          new Longs(ColumnType.INTEGER, Arrays.stream(numbers).mapToLong(Math::round).toArray());
     } else if (!isLabel && categories.length > 0) {
       column = new Texts(Arrays.stream(numbers).mapToInt(code -> (int) code).toArray(), categories);
     }

@@ -73,7 +73,9 @@ final class WarmRun implements WebSocket.Listener {
   }
 
   private double millisOfOneRun() throws InterruptedException {
-    call("'type': 'Edit', 'sequence': %1$d, 'changes': [{'path': ['seed'], 'value': %1$d}]".formatted(1000 + calls));
+    call(
+        "'type': 'Edit', 'sequence': %1$d, 'changes': [{'path': ['seed'], 'value': %1$d}]"
+            .formatted(1000 + calls));
     await("\"type\":\"Edited\"");
     long start = System.nanoTime();
     call("'type': 'Start', 'targets': []");

@@ -23,7 +23,8 @@ public record Pinball(@Default("0.9") @Range(above = 0, below = 1) double quanti
       }
 
       @Override
-      public INDArray computeGradient(INDArray labels, INDArray outputs, IActivation f, INDArray mask) {
+      public INDArray computeGradient(
+          INDArray labels, INDArray outputs, IActivation f, INDArray mask) {
         return super.computeGradient(labels, outputs, f, mask).muli(sideWeights(labels, outputs));
       }
     };

@@ -1,5 +1,6 @@
 package dev.opflow.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
@@ -9,6 +10,14 @@ class OperatorsCommandTest extends Terminal {
   @Test
   void listsOperatorsWithTheirPorts() {
     assertThat(opflow("operators").out()).containsPattern("(?m)^scale +Scale.* table → table$");
+  }
+
+  @Test
+  void theReferencePageIsUpToDate() {
+    assertThat(PROJECT.resolve("docs/operators.md"))
+        .as("run: ./opflow operators --markdown > docs/operators.md")
+        .content(UTF_8)
+        .isEqualTo(opflow("operators", "--markdown").out());
   }
 
   @Test
