@@ -1,6 +1,7 @@
 """Times a case in each tool, by one rule."""
 
 import json
+import os
 import statistics
 import subprocess
 import time
@@ -13,6 +14,8 @@ from case import Case, Node
 from sales import Sales
 
 TIMER = Path(__file__).with_name("Timer.java")
+# The system is slow to hand out fresh memory, which would fall on whichever case grows the heap.
+HEAP = "-Xms6g -Xmx6g -XX:+AlwaysPreTouch"
 MIN_RUNS = 3
 MIN_SECONDS = 0.2
 MAX_SECONDS = 1.5
@@ -31,7 +34,8 @@ class Opflow:
 
     def __init__(self, folder: Path, timer: Path = TIMER) -> None:
         self.process = subprocess.Popen(
-            [Path(__file__).with_name("start-timer"), timer, folder],
+            [Path(__file__).parents[1] / "run-java", timer, folder],
+            env={**os.environ, "OPFLOW_JAVA_OPTS": f"{HEAP} {os.getenv('OPFLOW_JAVA_OPTS', '')}"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
