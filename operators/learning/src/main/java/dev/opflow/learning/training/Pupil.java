@@ -20,6 +20,8 @@ public final class Pupil {
   /** A network that ends this many times worse than it began has diverged. */
   private static final double DIVERGED = 20;
 
+  private static final int SMALL_EXAM = 100;
+
   private static final double PLATEAU_FACTOR = 0.5;
   private static final int MAX_PLATEAU_EPOCHS = 10;
 
@@ -27,6 +29,7 @@ public final class Pupil {
   private final Regimen regimen;
   private final Fitting fitting;
   private final boolean hasClasses;
+  private final boolean hasSmallExam;
   private final SplittableRandom random;
   private final int[] order;
   private final int stepsPerEpoch;
@@ -50,6 +53,8 @@ public final class Pupil {
     this.regimen = regimen;
     this.fitting = fitting;
     hasClasses = examples.hasClasses();
+    hasSmallExam =
+        regimen.earlyStopping() && fold.check().length > 0 && fold.check().length < SMALL_EXAM;
     random = new SplittableRandom(seed);
     order = fold.fit().clone();
     int batchRows = regimen.batchRows(order.length);
@@ -67,9 +72,14 @@ public final class Pupil {
 
   /** Learns one epoch, unless the training is over. */
   void advance() {
-    if (ending != null) {
-      return;
+    if (ending == null) {
+      learn();
+      conclude(monitored());
     }
+  }
+
+  /** Learns one epoch, which must then be concluded. */
+  void learn() {
     if (latest.iteration() == 0) {
       firstLoss = score(probe).loss();
     } else if (stepsPerEpoch > 1) {
@@ -84,7 +94,16 @@ public final class Pupil {
     }
     Score validation = exam.map(this::score).orElse(Score.NONE);
     latest = new Epoch(latest.iteration() + 1, training, validation, clock.rate());
-    ending = judge();
+  }
+
+  /** Decides by that figure whether the latest epoch is the best so far, and whether to go on. */
+  void conclude(double figure) {
+    ending = judge(figure);
+  }
+
+  /** Whether rows judge the epochs, but so few that luck would choose among them. */
+  boolean hasSmallExam() {
+    return hasSmallExam;
   }
 
   /** Leaves the network with the weights that become the model. */
@@ -111,8 +130,8 @@ public final class Pupil {
     return Optional.ofNullable(ending);
   }
 
-  private @Nullable Ending judge() {
-    int waited = sinceBest.observe(monitored());
+  private @Nullable Ending judge(double figure) {
+    int waited = sinceBest.observe(figure);
     if (waited == 0) {
       network.keep();
       bestIteration = latest.iteration();
@@ -138,7 +157,8 @@ public final class Pupil {
     return regimen.earlyStopping() && exam.isPresent();
   }
 
-  private double monitored() {
+  /** The latest epoch's figure, of which less is better. */
+  double monitored() {
     if (exam.isEmpty()) {
       return latest.training().loss();
     }

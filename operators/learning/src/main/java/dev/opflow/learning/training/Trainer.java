@@ -34,7 +34,7 @@ public final class Trainer {
       pupils.getFirst().advance();
       epoch = pupils.getFirst().latest();
     } else {
-      fitting.workers().forEach(pupils.size(), index -> pupils.get(index).advance());
+      advanceAll();
       epoch = Epoch.mean(epochs.size() + 1, pupils.stream().map(Pupil::latest).toList());
     }
     epochs.add(epoch);
@@ -63,5 +63,21 @@ public final class Trainer {
         List.copyOf(epochs),
         pupils.stream().map(Pupil::bestIteration).toList(),
         longest.ending().orElseThrow());
+  }
+
+  /**
+   * A network whose few held-back rows happen to be easy would go on until it knew the others by
+   * heart, and then drown out the rest. So where those rows are few, all networks' rows judge
+   * together.
+   */
+  private void advanceAll() {
+    if (pupils.stream().allMatch(Pupil::hasSmallExam)) {
+      List<Pupil> active = pupils.stream().filter(pupil -> pupil.ending().isEmpty()).toList();
+      fitting.workers().forEach(active.size(), index -> active.get(index).learn());
+      double figure = pupils.stream().mapToDouble(Pupil::monitored).average().orElseThrow();
+      active.forEach(pupil -> pupil.conclude(figure));
+    } else {
+      fitting.workers().forEach(pupils.size(), index -> pupils.get(index).advance());
+    }
   }
 }
