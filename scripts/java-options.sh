@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The JVM's options, for the launcher and for the runs that make the class archive.
+# The JVM's options and locale, for the launcher and for the runs that make the class archive.
 
 java_options=(
   --add-modules=jdk.incubator.vector
@@ -21,3 +21,8 @@ huge_pages=/sys/kernel/mm/transparent_hugepage/enabled
 if [[ -r $huge_pages && $(<$huge_pages) == *"[madvise]"* ]]; then
   java_options+=(-XX:+UseTransparentHugePages)
 fi
+
+# Under cron's plain locale, Java could not name a file with a letter outside ASCII.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) export LC_ALL=C.UTF-8 ;;
+esac
