@@ -125,6 +125,7 @@ test("a node is renamed and bypassed, a note is written, and the layout is tidie
   expect((await editor.saved()).layout.scale[1]).toBeLessThan(0);
 
   await page.keyboard.press("Control+k");
+  await expect(page.getByPlaceholder("Type a command")).toBeFocused();
   await page.keyboard.type("tidy");
   await page.keyboard.press("Enter");
   const { layout, notes, nodes } = await editor.saved();
