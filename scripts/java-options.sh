@@ -1,19 +1,8 @@
 # shellcheck shell=bash
-# The JVM's options and locale, for the launcher and for the runs that make the class archive.
+# The JVM's options and locale, for the launchers and for the runs that make the class archive.
 
-java_options=(
-  --add-modules=jdk.incubator.vector
-  --enable-native-access=ALL-UNNAMED
-  --sun-misc-unsafe-memory-access=allow
-  -XX:MaxRAMPercentage=60
-  # Vector code is hundreds of times slower until it is fully compiled, so it goes first.
-  -XX:CompileCommand=quiet
-  "-XX:CompileCommand=CompileThresholdScaling,dev.opflow.neural.kernel.*::*,0.05"
-  # Standard output is for results. An archive that does not fit this JVM is only ignored.
-  -Xlog:disable
-  "-Xlog:all=warning,aot*=off,cds*=off:stderr"
-  "-Dopflow.home=${root:?}"
-)
+java_options=("@${BASH_SOURCE[0]%/*}/java.options" "-Dopflow.home=${root:?}")
+[[ -t 2 && ${TERM:-dumb} != dumb ]] && java_options+=(-Dopflow.terminal=true)
 [[ ${OPFLOW_JAVA_OPTS:-} == *-XX:+Use*GC* ]] || java_options+=(-XX:+UseParallelGC)
 
 # A large table's first touch of fresh memory costs several times less in huge pages.
