@@ -4,6 +4,7 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.outcome.TextTable;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;

@@ -3,6 +3,7 @@ package dev.opflow.cli;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.outcome.TextTable;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.Command;

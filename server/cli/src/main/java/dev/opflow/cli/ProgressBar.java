@@ -1,6 +1,7 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.node.Monitor;
+import dev.opflow.engine.outcome.TextTable;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunListener;
 import java.io.PrintWriter;

@@ -3,6 +3,7 @@ package dev.opflow.cli;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.outcome.RunSummary;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.Run;
 import dev.opflow.engine.run.RunListener;

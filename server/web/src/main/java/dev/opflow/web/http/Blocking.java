@@ -7,10 +7,11 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Moves work off the event loop, and its answer back. */
-final class Blocking {
+public final class Blocking {
   private Blocking() {}
 
-  static <T> Future<T> call(RoutingContext context, Executor workers, Supplier<T> work) {
+  /** The answer of work that the workers do. */
+  public static <T> Future<T> call(RoutingContext context, Executor workers, Supplier<T> work) {
     return Future.fromCompletionStage(
         CompletableFuture.supplyAsync(work, workers), context.vertx().getOrCreateContext());
   }

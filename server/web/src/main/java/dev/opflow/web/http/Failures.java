@@ -30,7 +30,8 @@ public final class Failures {
     router.errorHandler(500, this::explain);
   }
 
-  static void refuse(RoutingContext context, int status, String message) {
+  /** Ends a request with an error. */
+  public static void refuse(RoutingContext context, int status, String message) {
     if (context.response().headWritten()) {
       context.request().connection().close();
     } else {

@@ -1,4 +1,4 @@
-package dev.opflow.cli;
+package dev.opflow.engine.outcome;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.opflow.api.table.Column;
@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
-/** What {@code --json} prints. Scripts rely on these names. */
-record RunReport(
+/** What {@code --json} prints, and what REST answers. Scripts rely on these names. */
+public record RunReport(
     RunOutcome.Status status, List<ProblemReport> problems, Map<String, NodeReport> nodes) {
   record ProblemReport(Optional<String> node, Optional<String> setting, String message) {}
 
@@ -35,7 +35,8 @@ record RunReport(
 
   record ColumnReport(String name, ColumnType type, Role role, long missing) {}
 
-  static RunReport of(RunOutcome outcome) {
+  /** The report of a run. One that was stopped counts as failed. */
+  public static RunReport of(RunOutcome outcome) {
     Map<String, NodeReport> nodes = new LinkedHashMap<>();
     outcome.nodes().forEach((id, node) -> nodes.put(id, of(node)));
     return new RunReport(

@@ -1,4 +1,4 @@
-package dev.opflow.cli;
+package dev.opflow.engine.outcome;
 
 import dev.opflow.api.table.Spelling;
 import dev.opflow.api.view.Bars;
@@ -20,7 +20,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Tells a person at a terminal how a run went. */
-final class RunSummary {
+public final class RunSummary {
   /** A larger matrix is unreadable in a terminal. */
   private static final int MAX_MATRIX_SIDE = 15;
 
@@ -29,11 +29,13 @@ final class RunSummary {
 
   private final PrintWriter out;
 
-  RunSummary(PrintWriter out) {
+  /** A summary that is printed there. */
+  public RunSummary(PrintWriter out) {
     this.out = out;
   }
 
-  void print(RunOutcome outcome) {
+  /** Prints the nodes, their main figures and any problems. */
+  public void print(RunOutcome outcome) {
     TextTable nodes = new TextTable(3);
     outcome.nodes().forEach((id, node) -> nodes.add(List.of(id, state(node), size(node))));
     nodes.lines().forEach(out::println);

@@ -1,29 +1,31 @@
-package dev.opflow.cli;
+package dev.opflow.engine.outcome;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 
 /** Cells in aligned columns, for a terminal. */
-final class TextTable {
+public final class TextTable {
   private final int leftAligned;
   private final List<List<String>> rows = new ArrayList<>();
 
   /** A table whose first so many columns are aligned left, and the others right. */
-  TextTable(int leftAligned) {
+  public TextTable(int leftAligned) {
     this.leftAligned = leftAligned;
   }
 
   /** Text from a user's data, in which nothing can act as a command to the terminal. */
-  static String printable(String text) {
+  public static String printable(String text) {
     return text.replaceAll("\\p{Cc}", " ");
   }
 
-  void add(List<String> cells) {
+  /** Adds a row. */
+  public void add(List<String> cells) {
     rows.add(cells.stream().map(TextTable::printable).toList());
   }
 
-  List<String> lines() {
+  /** The rows, aligned. */
+  public List<String> lines() {
     int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> row : rows) {
       for (int column = 0; column < row.size(); column++) {
