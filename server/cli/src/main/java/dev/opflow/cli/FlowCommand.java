@@ -6,6 +6,7 @@ import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.RunOutcome;
 import java.io.PrintWriter;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.run.RunOutcome;
 import java.io.PrintWriter;
 import java.util.List;
