@@ -4,13 +4,11 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.model.Predictor;
 import dev.opflow.api.table.Batch;
 import dev.opflow.learning.encoding.EncodedRows;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.stream.IntStream;
-import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
-import org.deeplearning4j.nn.graph.ComputationGraph;
-import org.nd4j.linalg.api.buffer.DataType;
-import org.nd4j.linalg.api.ndarray.INDArray;
-import org.nd4j.linalg.factory.Nd4j;
-import org.nd4j.linalg.lossfunctions.impl.LossMSE;
 
 /**
  * A trained network as plain data.
@@ -18,7 +16,9 @@ import org.nd4j.linalg.lossfunctions.impl.LossMSE;
  * @param parameters in the order in which Deeplearning4j flattens them
  */
 public record DeepNetwork(Blueprint blueprint, float[] parameters) implements Predictor {
-  private static final int BLOCK_ROWS = 2_048;
+  /** Each network is made ready once, and stays so for as long as its parameters are in use. */
+  private static final Map<float[], Forward> READY =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   @Override
   public double[][] predict(Batch features) {
@@ -27,20 +27,23 @@ public record DeepNetwork(Blueprint blueprint, float[] parameters) implements Pr
 
   @Override
   public double[][] predict(Batch features, Workers workers) {
-    Backend.load();
-    ComputationGraph graph = graph();
-    EncodedRows encoded = blueprint.inlets().encoding().encode(features);
+    Forward forward = forward();
+    EncodedRows encoded = blueprint.inlets().encoding().encode(List.of(features), workers);
     double[][] answers = new double[blueprint.target().outputs()][encoded.rowCount()];
-    for (int first = 0; first < encoded.rowCount(); first += BLOCK_ROWS) {
-      workers.checkCancelled();
-      int[] rows =
-          IntStream.range(first, Math.min(encoded.rowCount(), first + BLOCK_ROWS)).toArray();
-      INDArray outputs = graph.outputSingle(blueprint.inlets().arrays(encoded, rows));
-      for (int output = 0; output < answers.length; output++) {
-        System.arraycopy(
-            outputs.getColumn(output).toDoubleVector(), 0, answers[output], first, rows.length);
-      }
-    }
+    int blockRows = forward.blockRows();
+    workers.forEach(
+        Math.ceilDiv(encoded.rowCount(), blockRows),
+        block -> {
+          int first = block * blockRows;
+          int[] rows =
+              IntStream.range(first, Math.min(encoded.rowCount(), first + blockRows)).toArray();
+          double[][] outputs = forward.outputs(encoded, rows);
+          for (int place = 0; place < rows.length; place++) {
+            for (int output = 0; output < answers.length; output++) {
+              answers[output][first + place] = outputs[place][output];
+            }
+          }
+        });
     blueprint.target().answer(answers);
     return answers;
   }
@@ -50,15 +53,16 @@ public record DeepNetwork(Blueprint blueprint, float[] parameters) implements Pr
     return true;
   }
 
-  /**
-   * A graph serves one thread, so each call has its own. It works in 64 bits, since in 32 the
-   * rounding of a row's answer would depend on how many rows come with it.
-   */
-  private ComputationGraph graph() {
-    NeuralNetConfiguration.Builder shared =
-        new NeuralNetConfiguration.Builder().dataType(DataType.DOUBLE);
-    ComputationGraph graph = new ComputationGraph(blueprint.configure(shared, new LossMSE()));
-    graph.init(Nd4j.create(parameters, 1, parameters.length).castTo(DataType.DOUBLE), false);
-    return graph;
+  private Forward forward() {
+    Forward ready = READY.get(parameters);
+    if (ready == null) {
+      // Outside the map's lock, so that other networks go on answering while ND4J loads.
+      ready =
+          PlainForward.knows(blueprint)
+              ? new PlainForward(blueprint, parameters)
+              : new GraphForward(blueprint, parameters);
+      READY.put(parameters, ready);
+    }
+    return ready;
   }
 }

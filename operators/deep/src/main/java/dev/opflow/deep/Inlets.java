@@ -52,12 +52,12 @@ public record Inlets(Encoding encoding, int[] embeddingSizes) {
   INDArray[] arrays(EncodedRows encoded, int[] rows) {
     List<INDArray> arrays = new ArrayList<>();
     if (directWidth() > 0) {
-      arrays.add(directInputs(encoded, rows));
+      arrays.add(Nd4j.create(directInputs(encoded, rows), rows.length, directWidth()));
     }
     for (int column : embedded()) {
       float[] indexes = new float[rows.length];
       for (int place = 0; place < rows.length; place++) {
-        indexes[place] = (float) indexOf(encoded.condensed(rows[place], column), column);
+        indexes[place] = (float) indexOf(encoded, rows[place], column);
       }
       arrays.add(Nd4j.create(indexes, rows.length, 1));
     }
@@ -70,7 +70,8 @@ public record Inlets(Encoding encoding, int[] embeddingSizes) {
         .toArray();
   }
 
-  private INDArray directInputs(EncodedRows encoded, int[] rows) {
+  /** The inputs that go in as they are, row after row. */
+  float[] directInputs(EncodedRows encoded, int[] rows) {
     int[] direct = direct();
     float[] cells = new float[Math.multiplyExact(rows.length, directWidth())];
     int offset = 0;
@@ -81,11 +82,12 @@ public record Inlets(Encoding encoding, int[] embeddingSizes) {
         offset += rule.width();
       }
     }
-    return Nd4j.create(cells, rows.length, directWidth());
+    return cells;
   }
 
   /** A gap has the index after the categories, which is the unknown one if training saw no gap. */
-  private int indexOf(float condensed, int column) {
+  int indexOf(EncodedRows encoded, int row, int column) {
+    float condensed = encoded.condensed(row, column);
     if (Float.isNaN(condensed)) {
       return ((OneHot) encoding.columns().get(column)).categories().size();
     }

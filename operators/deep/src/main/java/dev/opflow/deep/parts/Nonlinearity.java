@@ -19,6 +19,28 @@ public enum Nonlinearity {
   @Label("SELU")
   SELU;
 
+  private static final double LEAK = 0.01;
+  private static final double GELU_SLOPE = 1.702;
+  private static final double SELU_ALPHA = 1.6732632423543772;
+  private static final double SELU_SCALE = 1.0507009873554805;
+
+  /** Replaces each value as {@link #function} would. */
+  public void apply(double[] values) {
+    for (int index = 0; index < values.length; index++) {
+      double x = values[index];
+      values[index] =
+          switch (this) {
+            case NONE -> x;
+            case RELU -> Math.max(x, 0);
+            case LEAKY_RELU -> Math.max(x, LEAK * x);
+            case TANH -> Math.tanh(x);
+            case SIGMOID -> 1 / (1 + Math.exp(-x));
+            case GELU -> x / (1 + Math.exp(-GELU_SLOPE * x));
+            case SELU -> SELU_SCALE * (x > 0 ? x : SELU_ALPHA * Math.expm1(x));
+          };
+    }
+  }
+
   /** ND4J's function. */
   public Activation function() {
     return switch (this) {
