@@ -3,6 +3,7 @@ package dev.opflow.web.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opflow.web.report.ReportContent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ class ProtocolTypesTest {
 
   @Test
   void theEditorsTypesMatchTheRecords() throws IOException {
-    String expected = TypeScript.of(Call.class, Event.class);
+    String expected = TypeScript.of(Call.class, Event.class, ReportContent.class);
     if (Boolean.getBoolean("opflow.regenerate")) {
       Files.writeString(GENERATED, expected);
     }

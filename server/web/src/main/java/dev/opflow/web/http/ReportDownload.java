@@ -1,0 +1,44 @@
+package dev.opflow.web.http;
+
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.Problem;
+import dev.opflow.web.report.HtmlReport;
+import dev.opflow.web.report.ReportContent;
+import dev.opflow.web.session.Session;
+import dev.opflow.web.session.Sessions;
+import dev.opflow.web.store.FlowStore;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+
+/** Sends the report of a flow as the editor has it just now. */
+public record ReportDownload(
+    Engine engine, FlowStore store, Sessions sessions, HtmlReport report, Executor workers) {
+  /** {@code GET /api/flows/FILE/report}. */
+  public void send(RoutingContext context) {
+    String file = context.pathParam("file");
+    Blocking.call(context, workers, () -> report.page(content(file)))
+        .compose(
+            page ->
+                context
+                    .response()
+                    .putHeader("Content-Type", "text/html; charset=utf-8")
+                    .putHeader("Content-Disposition", "attachment; filename=report.html")
+                    .end(page))
+        .onFailure(context::fail);
+  }
+
+  /** A stale result is left out, since it would stand beside settings that did not make it. */
+  private ReportContent content(String file) {
+    Session session = sessions.of(file);
+    List<Problem> problems =
+        session.statuses().values().stream().flatMap(status -> status.problems().stream()).toList();
+    return ReportContent.of(
+        engine.catalog(),
+        new FlowFile(FlowFile.read(store.existing(file)).document(), session.plan().flow()),
+        problems,
+        node -> session.isCurrent(node) ? Optional.of(session.summary(node)) : Optional.empty());
+  }
+}

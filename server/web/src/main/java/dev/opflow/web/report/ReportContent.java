@@ -1,0 +1,107 @@
+package dev.opflow.web.report;
+
+import dev.opflow.engine.cache.Result;
+import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.catalog.OperatorInfo;
+import dev.opflow.engine.catalog.Translations;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.Node;
+import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.run.NodeOutcome;
+import dev.opflow.engine.run.RunOutcome;
+import dev.opflow.web.protocol.Answer;
+import dev.opflow.web.results.Descriptions;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * All that a report shows. It holds no tables, and so is small enough to keep.
+ *
+ * @param time when it was made, in milliseconds since 1970
+ * @param operators those that the flow uses
+ * @param translations by language, their texts by their English
+ */
+public record ReportContent(
+    String name,
+    String description,
+    String seed,
+    long time,
+    List<Problem> problems,
+    List<ReportedNode> nodes,
+    JsonNode layout,
+    List<OperatorInfo> operators,
+    Map<String, Map<String, String>> translations) {
+
+  /**
+   * A node, and what came of it.
+   *
+   * @param title the one that the user gave it, or empty
+   * @param milliseconds how long its result took to compute, even if a run found it in the cache
+   */
+  public record ReportedNode(
+      String id,
+      String operator,
+      String title,
+      Map<String, List<String>> inputs,
+      JsonNode settings,
+      boolean bypass,
+      long milliseconds,
+      Optional<Answer.Results> results) {}
+
+  /** The report of a run, however that ended. */
+  public static ReportContent of(Catalog catalog, FlowFile file, RunOutcome outcome) {
+    return of(
+        catalog,
+        file,
+        outcome.problems(),
+        node ->
+            Optional.ofNullable(outcome.nodes().get(node))
+                .flatMap(NodeOutcome::result)
+                .map(Result::summary));
+  }
+
+  /** The report of a flow with these problems, some of whose nodes have a result. */
+  public static ReportContent of(
+      Catalog catalog,
+      FlowFile file,
+      List<Problem> problems,
+      Function<String, Optional<Summary>> summaries) {
+    List<Node> nodes = List.copyOf(file.flow().nodes().values());
+    List<Definition> used =
+        nodes.stream()
+            .map(Node::operator)
+            .distinct()
+            .flatMap(id -> catalog.find(id).stream())
+            .toList();
+    return new ReportContent(
+        file.flow().name(),
+        file.document().path("description").asString(""),
+        Long.toString(file.flow().seed()), // JavaScript would round a large one.
+        System.currentTimeMillis(),
+        problems,
+        nodes.stream()
+            .map(node -> reported(catalog, file, node, summaries.apply(node.id())))
+            .toList(),
+        file.document().path("layout"),
+        used.stream().map(OperatorInfo::of).toList(),
+        Translations.all(used));
+  }
+
+  private static ReportedNode reported(
+      Catalog catalog, FlowFile file, Node node, Optional<Summary> summary) {
+    return new ReportedNode(
+        node.id(),
+        node.operator(),
+        file.document().path("nodes").path(node.id()).path("title").asString(""),
+        node.inputs(),
+        node.settings(),
+        node.bypass(),
+        summary.map(found -> Math.round(1000 * found.seconds())).orElse(0L),
+        summary.map(found -> Descriptions.results(catalog, node.id(), found)));
+  }
+}

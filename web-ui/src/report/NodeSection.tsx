@@ -1,0 +1,96 @@
+import { Guard } from "../app/Guard";
+import { Message } from "../app/Message";
+import type { RowForm } from "../connection/protocol";
+import { isObject } from "../flow/document";
+import type { Graph } from "../flow/Graph";
+import { columnCount, duration, rowCount } from "../language/format";
+import { translated } from "../language/translate";
+import { OperatorIcon } from "../palette/OperatorIcon";
+import { ModelFacts } from "../results/ModelFacts";
+import { Card } from "../results/views/Card";
+import { GridTable } from "../results/views/Tables";
+import { ViewCards } from "../results/views/ViewCards";
+import { wordsFor } from "../tuning/addresses";
+import { TrialsTable } from "../tuning/TrialsTable";
+import type { Entry } from "./ReportedFlow";
+import classes from "./ReportPage.module.css";
+import { StandingMark } from "./StandingMark";
+
+interface Props {
+  entry: Entry;
+  graph: Graph;
+}
+
+/** A node's settings, and all that the editor would show of its result but the rows. */
+export function NodeSection({ entry, graph }: Props) {
+  const { views = [], notices = [], models = {} } = entry.results ?? {};
+  const facts = Object.entries(models).map(([port, model]) => (
+    <ModelFacts key={port} model={model} />
+  ));
+  return (
+    <section id={entry.anchor} className={classes.section} aria-label={entry.title}>
+      <header>
+        <OperatorIcon operator={graph.operator(entry.id)} size={26} />
+        <h2 className="truncate">{entry.title}</h2>
+        <code className="truncate">{entry.id}</code>
+        <StandingMark standing={entry.standing} text={sizeAndTime(entry)} />
+      </header>
+      <Settings entry={entry} graph={graph} />
+      {entry.problems.map(({ message }) => (
+        <Message key={message} tone="failure">
+          {message}
+        </Message>
+      ))}
+      {notices.map(({ message }) => (
+        <Message key={message} tone="notice">
+          {message}
+        </Message>
+      ))}
+      {views.length + facts.length > 0 && (
+        <Guard>
+          <ViewCards
+            views={views}
+            trialsTable={(trials) => <TrialsTable trials={trials} graph={graph} />}
+            rowForm={(form) => <AnsweredRow form={form} />}
+          >
+            {facts.length > 0 && facts}
+          </ViewCards>
+        </Guard>
+      )}
+    </section>
+  );
+}
+
+function sizeAndTime({ results, milliseconds }: Entry): string | undefined {
+  if (!results) return undefined;
+  const [table] = Object.values(results.tables);
+  const size = table ? [rowCount(table.rows), columnCount(table.columns.length)] : [];
+  return [...size, duration(milliseconds)].join(" · ");
+}
+
+function Settings({ entry, graph }: Props) {
+  const declared = graph.operator(entry.id)?.settings ?? [];
+  return (
+    <dl className={classes.settings}>
+      {Object.entries(isObject(entry.settings) ? entry.settings : {}).map(([name, value]) => {
+        const setting = declared.find((other) => other.name === name);
+        return (
+          <div key={name}>
+            <dt>{setting ? translated(setting.label) : name}</dt>
+            <dd>{wordsFor(setting, value)}</dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+/** With no model to ask, the row that the editor lets one change is only shown. */
+function AnsweredRow({ form: { title, label, answer, fields } }: { form: RowForm }) {
+  const rows = fields.map(({ name, value }) => [name, value]);
+  return (
+    <Card title={translated(title)}>
+      <GridTable verbatim grid={{ type: "Grid", title, header: [label, answer], rows }} />
+    </Card>
+  );
+}
