@@ -595,6 +595,29 @@ export interface Reply {
   answer: Answer;
 }
 
+export interface ReportContent {
+  name: string;
+  description: string;
+  seed: string;
+  time: number;
+  problems: Problem[];
+  nodes: ReportedNode[];
+  layout: Json;
+  operators: OperatorInfo[];
+  translations: Record<string, Record<string, string>>;
+}
+
+export interface ReportedNode {
+  id: string;
+  operator: string;
+  title: string;
+  inputs: Record<string, string[]>;
+  settings: Json;
+  bypass: boolean;
+  milliseconds: number;
+  results: Results | null;
+}
+
 export type Request =
   | ListFlows
   | ListDataFiles

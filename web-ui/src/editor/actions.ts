@@ -11,6 +11,7 @@ import {
   IconCopyPlus,
   IconCut,
   IconDownload,
+  IconFileAnalytics,
   IconFlagCheck,
   IconFocusCentered,
   IconLayoutBottombar,
@@ -311,6 +312,15 @@ function viewActions(bench: Workbench) {
       icon: IconDownload,
       enabled: true,
       perform: () => download(flowAddress(file), file).catch(complain),
+    },
+    report: {
+      title: t("Download a report"),
+      icon: IconFileAnalytics,
+      enabled: Object.keys(bench.document.nodes).length > 0,
+      perform: () =>
+        download(`${flowAddress(file)}/report`, file.replace(/\.flow\.json$/, ".html")).catch(
+          complain,
+        ),
     },
   } satisfies Record<string, Action>;
 }

@@ -7,7 +7,9 @@ import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.web.http.Downloads;
 import dev.opflow.web.http.Failures;
 import dev.opflow.web.http.Gatekeeper;
+import dev.opflow.web.http.ReportDownload;
 import dev.opflow.web.http.Uploads;
+import dev.opflow.web.report.HtmlReport;
 import dev.opflow.web.session.Sessions;
 import dev.opflow.web.socket.Client;
 import dev.opflow.web.socket.Connection;
@@ -145,6 +147,10 @@ public final class Server implements AutoCloseable {
     Downloads downloads = new Downloads(engine, store, sessions, workers);
     router.get("/api/flows/:file").handler(downloads::flow);
     router.get("/api/flows/:file/table").handler(downloads::table);
+    HtmlReport report = new HtmlReport(options.editor());
+    router
+        .get("/api/flows/:file/report")
+        .handler(new ReportDownload(engine, store, sessions, report, workers)::send);
     router.put("/api/data").handler(new Uploads(engine, workers)::receive);
     router.get("/assets/*").handler(Server::cacheForGood);
 

@@ -121,6 +121,11 @@ public final class Session {
     return replan();
   }
 
+  /** Where each node stands. */
+  public Map<String, NodeStatus> statuses() {
+    return board.statuses(replan());
+  }
+
   /** A node's latest result, without its rows. */
   public Summary summary(String node) {
     plan();
