@@ -5,19 +5,23 @@ import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.RunOutcome;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.JsonNode;
 
 /** What the commands that take a flow file share: reading it, and reporting on it. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
@@ -31,7 +35,13 @@ abstract class FlowCommand implements Callable<Integer> {
       names = "--set",
       paramLabel = "NODE.SETTING=VALUE",
       description = "Change a setting for this call. The value is JSON, or else text.")
-  private List<String> overrides = List.of();
+  private List<String> settings = List.of();
+
+  @Option(
+      names = "--param",
+      paramLabel = "NAME=VALUE",
+      description = "Give one of the flow's parameters a value, in place of its default.")
+  private List<String> parameters = List.of();
 
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
@@ -65,9 +75,9 @@ abstract class FlowCommand implements Callable<Integer> {
 
   private RunOutcome outcome(Engine engine) {
     try {
-      Plan plan =
-          engine.plan(
-              withOverrides(FlowFile.read(file).flow()), file.toAbsolutePath().resolveSibling(""));
+      FlowFile stated = FlowFile.read(file);
+      FlowFile given = overrides(stated.flow()).applyTo(stated);
+      Plan plan = engine.plan(given.flow(), file.toAbsolutePath().resolveSibling(""));
       return plan.problems().isEmpty()
           ? carryOut(engine, plan)
           : RunOutcome.invalid(plan.problems());
@@ -76,16 +86,35 @@ abstract class FlowCommand implements Callable<Integer> {
     }
   }
 
-  private Flow withOverrides(Flow stated) {
-    Flow flow = stated;
-    for (String override : overrides) {
-      String[] sides = override.split("=", 2);
+  /** The flow file that was named. */
+  Path file() {
+    return file;
+  }
+
+  /**
+   * The parameters and settings of this call, for the flow that the file holds.
+   *
+   * @throws InvalidFlowException if one lacks a value, or names no parameter of that flow
+   */
+  Overrides overrides(Flow flow) {
+    Map<String, JsonNode> set = new LinkedHashMap<>();
+    byName(settings, "--set takes NODE.SETTING=VALUE")
+        .forEach((address, text) -> set.put(address, Json.valueOrText(text)));
+    Map<String, JsonNode> values = new LinkedHashMap<>();
+    byName(parameters, "--param takes NAME=VALUE")
+        .forEach((name, text) -> values.put(name, flow.parameter(name).read(text)));
+    return new Overrides(set, values);
+  }
+
+  private static Map<String, String> byName(List<String> assignments, String usage) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (String assignment : assignments) {
+      String[] sides = assignment.split("=", 2);
       if (sides.length < 2) {
-        throw new InvalidFlowException(
-            "--set takes NODE.SETTING=VALUE, and \"%s\" has no value.".formatted(override));
+        throw new InvalidFlowException("%s, and \"%s\" has no value.".formatted(usage, assignment));
       }
-      flow = flow.withSetting(sides[0], Json.valueOrText(sides[1]));
+      values.put(sides[0], sides[1]);
     }
-    return flow;
+    return values;
   }
 }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An engine with fake operators, and flows that are written one node to a line. */
@@ -57,18 +58,25 @@ abstract class TinyFlows {
         node.putObject("inputs").put(wire[0], wire[1]);
       }
       if (brace < line.length()) {
-        node.set(
-            "settings",
-            Json.MAPPER
-                .reader()
-                .withFeatures(
-                    JsonReadFeature.ALLOW_SINGLE_QUOTES,
-                    JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
-                .readTree(line.substring(brace)));
+        node.set("settings", json(line.substring(brace)));
       }
       changes.add(new Change(List.of("nodes", words[0]), node));
     }
     return FlowFile.empty("Tiny").edited(changes);
+  }
+
+  /** A flow file with one more key. */
+  static FlowFile with(FlowFile file, String key, String value) {
+    return file.edited(List.of(new Change(List.of(key), json(value))));
+  }
+
+  /** JSON that needs no double quotes. */
+  static JsonNode json(String relaxed) {
+    return Json.MAPPER
+        .reader()
+        .withFeatures(
+            JsonReadFeature.ALLOW_SINGLE_QUOTES, JsonReadFeature.ALLOW_UNQUOTED_PROPERTY_NAMES)
+        .readTree(relaxed);
   }
 
   Plan plan(String... nodes) {

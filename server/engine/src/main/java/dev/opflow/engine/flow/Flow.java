@@ -7,31 +7,62 @@ import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** What a flow file means. Its layout and notes never affect a result, and are not here. */
-public record Flow(String name, long seed, Map<String, Node> nodes) {
+public record Flow(
+    String name, long seed, Map<String, Node> nodes, Map<String, Parameter> parameters) {
+  /** A flow without parameters. */
+  public Flow(String name, long seed, Map<String, Node> nodes) {
+    this(name, seed, nodes, Map.of());
+  }
+
+  /** This flow with other nodes. */
+  public Flow withNodes(Map<String, Node> newNodes) {
+    return new Flow(name, seed, newNodes, parameters);
+  }
+
   /** The node of that id, which must exist. */
   public Node node(String id) {
     return requireNonNull(nodes.get(id), id);
   }
 
-  /**
-   * This flow with one setting changed.
-   *
-   * @param address {@code NODE.SETTING}
-   * @throws InvalidFlowException if there is no such node
-   */
-  public Flow withSetting(String address, JsonNode value) {
-    int dot = address.indexOf('.');
-    if (dot < 0) {
-      throw new InvalidFlowException(
-          "\"%s\" does not name a setting. Write NODE.SETTING.".formatted(address));
-    }
-    String id = address.substring(0, dot);
-    if (!nodes.containsKey(id)) {
-      throw new InvalidFlowException(
-          "The flow has no node \"%s\".%s".formatted(id, Nearest.hint(id, nodes.keySet())));
-    }
+  /** This flow with one setting changed, of a node that must exist. */
+  public Flow withSetting(String text, JsonNode value) {
+    Address address = Address.of(text);
     Map<String, Node> changed = new LinkedHashMap<>(nodes);
-    changed.put(id, node(id).withSetting(address.substring(dot + 1), value));
-    return new Flow(name, seed, changed);
+    changed.put(address.node(), node(address.node()).withSetting(address.setting(), value));
+    return withNodes(changed);
+  }
+
+  /** This flow with other values for some parameters. They are not checked. */
+  public Flow withParameters(Map<String, JsonNode> values) {
+    Map<String, Parameter> changed = new LinkedHashMap<>(parameters);
+    values.forEach((key, value) -> changed.put(key, parameter(key).withValue(value)));
+    return new Flow(name, seed, nodes, changed);
+  }
+
+  /** The value in force of each parameter that has one. */
+  public Map<String, JsonNode> parameterValues() {
+    Map<String, JsonNode> values = new LinkedHashMap<>();
+    parameters.forEach(
+        (key, parameter) -> parameter.value().ifPresent(value -> values.put(key, value)));
+    return values;
+  }
+
+  /** Says that a parameter does not exist, and which was probably meant. */
+  public String noSuchParameter(String parameterName) {
+    return "The flow has no parameter \"%s\".%s"
+        .formatted(parameterName, Nearest.hint(parameterName, parameters.keySet()));
+  }
+
+  /**
+   * The parameter of that name.
+   *
+   * @throws InvalidFlowException if there is none
+   */
+  public Parameter parameter(String parameterName) {
+    Parameter parameter = parameters.get(parameterName);
+    if (parameter == null) {
+      throw new InvalidFlowException(noSuchParameter(parameterName));
+    }
+    return parameter;
   }
 }

@@ -5,9 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -20,7 +18,7 @@ final class FlowReader {
   static final int MAX_NODES = 2_000;
 
   private static final List<String> FLOW_KEYS =
-      List.of("format", "name", "description", "seed", "nodes", "layout", "notes");
+      List.of("format", "name", "description", "seed", "parameters", "nodes", "layout", "notes");
   private static final List<String> NODE_KEYS =
       List.of("operator", "version", "title", "bypass", "inputs", "settings");
 
@@ -31,7 +29,7 @@ final class FlowReader {
   static Flow read(ObjectNode document) {
     checkFormat(document.path("format"));
     FlowReader reader = new FlowReader();
-    Flow flow = reader.flow(reader.new Fields(document, Problem::ofFlow));
+    Flow flow = reader.flow(reader.fields(document, Problem::ofFlow));
     if (!reader.problems.isEmpty()) {
       throw new InvalidFlowException(reader.problems);
     }
@@ -63,13 +61,17 @@ final class FlowReader {
     Map<String, Node> nodes = new LinkedHashMap<>();
     stated.forEachEntry(
         (id, node) ->
-            nodes.put(id, node(id, new Fields(node, message -> Problem.ofNode(id, message)))));
+            nodes.put(id, node(id, fields(node, message -> Problem.ofNode(id, message)))));
     long seed =
         fields
             .get("seed", JsonNode::canConvertToLong, "a whole number")
             .map(JsonNode::asLong)
             .orElse(DEFAULT_SEED);
-    return new Flow(fields.text("name").orElse(""), seed, nodes);
+    return new Flow(fields.text("name").orElse(""), seed, nodes, ParameterReader.read(fields));
+  }
+
+  private Fields fields(JsonNode json, Function<String, Problem> place) {
+    return new Fields(json, message -> problems.add(place.apply(message)));
   }
 
   private Node node(String id, Fields fields) {
@@ -77,9 +79,12 @@ final class FlowReader {
       fields.report(
           "A node's name may not be empty or hold a dot, which separates it from a port.");
     }
+    if (id.contains("/")) {
+      fields.report("A node's name may not hold a slash, which leads into a component.");
+    }
     fields.allowOnly(NODE_KEYS);
     fields.text("title");
-    if (!fields.json.hasNonNull("operator")) {
+    if (!fields.json().hasNonNull("operator")) {
       fields.report("The node must be an object that names its \"operator\".");
     }
     return new Node(
@@ -114,50 +119,5 @@ final class FlowReader {
               }
             });
     return inputs;
-  }
-
-  /** The keys of one object, and the place that their problems are reported at. */
-  private final class Fields {
-    private final JsonNode json;
-    private final Function<String, Problem> place;
-
-    Fields(JsonNode json, Function<String, Problem> place) {
-      this.json = json;
-      this.place = place;
-    }
-
-    void report(String message) {
-      problems.add(place.apply(message));
-    }
-
-    void allowOnly(List<String> keys) {
-      json.propertyNames().stream()
-          .filter(key -> !keys.contains(key))
-          .forEach(
-              key ->
-                  report("The key \"%s\" is unknown.%s".formatted(key, Nearest.hint(key, keys))));
-    }
-
-    Optional<JsonNode> get(String key, Predicate<JsonNode> fits, String expected) {
-      Optional<JsonNode> value =
-          json.hasNonNull(key) ? Optional.of(json.get(key)) : Optional.empty();
-      value
-          .filter(fits.negate())
-          .ifPresent(
-              wrong ->
-                  report(
-                      "\"%s\" must be %s, not %s.".formatted(key, expected, Json.excerpt(wrong))));
-      return value.filter(fits);
-    }
-
-    Optional<String> text(String key) {
-      return get(key, JsonNode::isString, "text").map(JsonNode::asString);
-    }
-
-    ObjectNode object(String key) {
-      return get(key, JsonNode::isObject, "an object")
-          .map(ObjectNode.class::cast)
-          .orElseGet(Json.MAPPER::createObjectNode);
-    }
   }
 }

@@ -20,6 +20,11 @@ public record Node(
     boolean bypass) {
   /** This node with one setting changed. */
   public Node withSetting(String name, JsonNode value) {
-    return new Node(id, operator, version, inputs, settings.deepCopy().set(name, value), bypass);
+    return withSettings(settings.deepCopy().set(name, value));
+  }
+
+  /** This node with other settings. */
+  public Node withSettings(ObjectNode newSettings) {
+    return new Node(id, operator, version, inputs, newSettings, bypass);
   }
 }

@@ -15,14 +15,26 @@ import java.util.Set;
 /**
  * A flow, ready to run as far as it has no problems.
  *
+ * @param stated the flow as it was given
+ * @param flow the flow as it runs, with values in place of parameters
  * @param folder where relative paths start
  * @param nodes every node that is not bypassed
  */
 public record Plan(
-    Flow flow, Path folder, Graph graph, Map<String, NodePlan> nodes, List<Problem> problems) {
+    Flow stated,
+    Flow flow,
+    Path folder,
+    Graph graph,
+    Map<String, NodePlan> nodes,
+    List<Problem> problems) {
   /** What was found for a node that is not bypassed. */
   public NodePlan node(String id) {
     return requireNonNull(nodes.get(id), id);
+  }
+
+  /** This plan for the same nodes with other settings. */
+  public Plan with(Flow changed) {
+    return new Plan(stated, changed, folder, graph, nodes, problems);
   }
 
   /** The targets and all that they need, which for a side effect includes every gate. */

@@ -1,5 +1,7 @@
 package dev.opflow.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opflow.api.ProblemException;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Catalog;
@@ -11,10 +13,14 @@ import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.node.Forecast;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Shape;
+import dev.opflow.engine.parameters.Allowance;
+import dev.opflow.engine.parameters.Reference;
+import dev.opflow.engine.parameters.Substitution;
 import dev.opflow.engine.settings.Bound;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +32,7 @@ import java.util.stream.Stream;
 
 /** Plans one flow, node by node. A node with a problem does not hide the problems of others. */
 public final class Planner {
+  private final Flow stated;
   private final Flow flow;
   private final Forecaster forecaster;
   private final FlowResources resources;
@@ -37,12 +44,13 @@ public final class Planner {
 
   /** A planner that takes exact schemas from the results that the cache has. */
   public Planner(
-      Flow flow,
+      Flow stated,
       Catalog catalog,
       Forecaster forecaster,
       FlowResources resources,
       Function<String, Optional<Summary>> cache) {
-    this.flow = flow;
+    this.stated = stated;
+    this.flow = filled(stated, catalog);
     this.forecaster = forecaster;
     this.resources = resources;
     this.cache = cache;
@@ -52,15 +60,16 @@ public final class Planner {
 
   /** Plans the flow, whose file is in that folder. */
   public Plan plan(Path folder) {
+    Map<String, Bound> bound = new HashMap<>();
     for (String id : graph.order()) {
-      graph.definition(id).ifPresent(definition -> definition.warmUp(flow.node(id).settings()));
+      graph.definition(id).ifPresent(definition -> bound.put(id, bind(flow.node(id), definition)));
     }
     for (String id : graph.order()) {
       nodes.put(
           id,
           graph
               .definition(id)
-              .map(definition -> plan(flow.node(id), definition))
+              .map(definition -> plan(flow.node(id), definition, requireNonNull(bound.get(id))))
               .orElse(NodePlan.UNKNOWN));
     }
     problems.addAll(
@@ -68,11 +77,37 @@ public final class Planner {
     problems.addAll(new SpaceCheck(flow, graph).problems());
     List<String> order = graph.order();
     problems.sort(Comparator.comparingInt(problem -> order.indexOf(problem.node().orElse(""))));
-    return new Plan(flow, folder, graph, nodes, List.copyOf(problems));
+    return new Plan(stated, flow, folder, graph, nodes, List.copyOf(problems));
   }
 
-  private NodePlan plan(Node node, Definition definition) {
+  private Flow filled(Flow unfilled, Catalog catalog) {
+    Allowance allowance = new Allowance();
+    Map<String, Node> filled = new LinkedHashMap<>(unfilled.nodes());
+    for (Node node : unfilled.nodes().values()) {
+      Optional<Definition> definition = catalog.find(node.operator());
+      if (definition.isPresent() && !node.bypass() && Reference.isIn(node.settings())) {
+        Substitution values = new Substitution(unfilled, path -> path, allowance);
+        filled.put(
+            node.id(),
+            node.withSettings(values.fill(node.settings(), definition.get().form().settings())));
+        report(node, values.problems());
+      }
+    }
+    return unfilled.withNodes(filled);
+  }
+
+  /** Every operator starts to get ready before any is planned, since planning may read files. */
+  private static Bound bind(Node node, Definition definition) {
     Bound bound = definition.form().bind(node.settings());
+    try {
+      bound.settings().ifPresent(definition.operator()::warmUp);
+    } catch (RuntimeException | LinkageError _) {
+      // Nothing depends on it. Planning reports what is wrong with the node or its operator.
+    }
+    return bound;
+  }
+
+  private NodePlan plan(Node node, Definition definition, Bound bound) {
     String files;
     try {
       files = forecaster.checkFiles(bound, resources);
@@ -127,7 +162,12 @@ public final class Planner {
     return nodes.getOrDefault(id, NodePlan.UNKNOWN);
   }
 
+  /** A setting that was left out for its parameter's sake is not also said to lack a value. */
   private void report(Node node, List<ProblemException> found) {
-    found.forEach(problem -> problems.add(Problem.of(node.id(), problem)));
+    List<Problem> earlier = miswired.contains(node.id()) ? List.copyOf(problems) : List.of();
+    found.stream()
+        .map(problem -> Problem.of(node.id(), problem))
+        .filter(problem -> earlier.stream().noneMatch(problem::isAtSameSetting))
+        .forEach(problems::add);
   }
 }

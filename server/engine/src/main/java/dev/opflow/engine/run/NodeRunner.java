@@ -66,8 +66,7 @@ final class NodeRunner {
 
   /** A runner for the same nodes with other settings, which the recipes of those nodes then see. */
   NodeRunner with(Flow flow) {
-    Plan changed = new Plan(flow, plan.folder(), plan.graph(), plan.nodes(), plan.problems());
-    return new NodeRunner(changed, services, resources, workers);
+    return new NodeRunner(plan.with(flow), services, resources, workers);
   }
 
   /**
