@@ -202,7 +202,7 @@
   </build>
 
   <profiles>
-    <!-- The build takes the native libraries of its own platform, or of -Dnative.platform. -->
+    <!-- The build takes the native libraries of its own platform. DuckDB has them for these four. -->
     <profile>
       <id>linux-x86_64</id>
       <activation>
@@ -213,6 +213,8 @@
       </activation>
       <properties>
         <native.platform>linux-x86_64</native.platform>
+        <duckdb.platform>linux_amd64</duckdb.platform>
+        <sqlite.platform>Linux/x86_64</sqlite.platform>
       </properties>
     </profile>
     <profile>
@@ -225,18 +227,8 @@
       </activation>
       <properties>
         <native.platform>linux-arm64</native.platform>
-      </properties>
-    </profile>
-    <profile>
-      <id>macosx-x86_64</id>
-      <activation>
-        <os>
-          <family>mac</family>
-          <arch>x86_64</arch>
-        </os>
-      </activation>
-      <properties>
-        <native.platform>macosx-x86_64</native.platform>
+        <duckdb.platform>linux_arm64</duckdb.platform>
+        <sqlite.platform>Linux/aarch64</sqlite.platform>
       </properties>
     </profile>
     <profile>
@@ -249,6 +241,8 @@
       </activation>
       <properties>
         <native.platform>macosx-arm64</native.platform>
+        <duckdb.platform>macos_arm64</duckdb.platform>
+        <sqlite.platform>Mac/aarch64</sqlite.platform>
       </properties>
     </profile>
     <profile>
@@ -261,6 +255,8 @@
       </activation>
       <properties>
         <native.platform>windows-x86_64</native.platform>
+        <duckdb.platform>windows_amd64</duckdb.platform>
+        <sqlite.platform>Windows/x86_64</sqlite.platform>
       </properties>
     </profile>
     <profile>

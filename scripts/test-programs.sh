@@ -17,6 +17,10 @@ need_shellcheck() {
   command -v shellcheck >/dev/null || install_package ShellCheck shellcheck ShellCheck shellcheck
 }
 
+need_curl() {
+  command -v curl >/dev/null || install_package curl curl curl curl
+}
+
 # The database tests start a server of their own from these programs.
 need_postgresql() {
   command -v initdb >/dev/null || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null ||

@@ -17,6 +17,11 @@ export default defineConfig({
   plugins: [react(), operatorIcons],
   define: { "import.meta.env.ICON_FOLDER": JSON.stringify(ICON_FOLDER) },
   // The server's content policy allows no fonts in data: addresses.
-  build: { assetsInlineLimit: 0, chunkSizeWarningLimit: 1500, reportCompressedSize: false },
+  build: {
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1500,
+    reportCompressedSize: false,
+    license: { fileName: "licenses.md" },
+  },
   test: { include: ["src/**/*.test.ts"] },
 });

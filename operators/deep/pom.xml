@@ -37,6 +37,19 @@
           <groupId>com.github.oshi</groupId>
           <artifactId>oshi-core</artifactId>
         </exclusion>
+        <!-- These serve a score listener, JSON for Protocol Buffers, and arrays as Base64. -->
+        <exclusion>
+          <groupId>it.unimi.dsi</groupId>
+          <artifactId>fastutil</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>commons-net</groupId>
+          <artifactId>commons-net</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>

@@ -23,11 +23,14 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     exitCodeOnInvalidInput = ExitStatus.INVALID,
     sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {"  opflow", "  opflow run ~/opflow/iris.flow.json", "  opflow run --help"},
     subcommands = {
       ServeCommand.class,
       RunCommand.class,
       CheckCommand.class,
-      OperatorsCommand.class
+      OperatorsCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   private Main() {}

@@ -26,7 +26,8 @@ import picocli.CommandLine.Spec;
 /** {@code opflow serve}. */
 @Command(
     name = "serve",
-    description = "Start the editor, and print its address. OPFLOW_TOKEN fixes the token.",
+    description =
+        "Start the editor, and open it or print its address. OPFLOW_TOKEN fixes the token.",
     footerHeading = "%nExample:%n",
     footer = "  opflow serve --port 9000 --workspace ~/churn --allow /mnt/exports")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
@@ -55,6 +56,9 @@ final class ServeCommand implements Callable<Integer> {
       paramLabel = "FOLDER",
       description = "A folder outside the workspace that flows may read and write.")
   private List<Path> allowed = List.of();
+
+  @Option(names = "--no-browser", description = "Do not open the editor in a browser.")
+  private boolean noBrowser;
 
   @Mixin private final WorkspaceOption workspaceOption = new WorkspaceOption();
   @Mixin private final EngineOptions engineOptions = new EngineOptions();
@@ -121,7 +125,20 @@ final class ServeCommand implements Callable<Integer> {
               "Opflow is serving the workspace %s. Press Ctrl+C to stop. Open:%n",
               engine.workspace().root());
       spec.commandLine().getOut().println(server.address());
+      if (!noBrowser) {
+        openBrowser(server, engine.workspace());
+      }
       stopped.await();
+    }
+  }
+
+  private void openBrowser(Server server, Workspace workspace) {
+    try {
+      Browser.open(server.address(), workspace);
+    } catch (IOException _) {
+      spec.commandLine()
+          .getErr()
+          .println("No browser could be started. Open the address yourself.");
     }
   }
 

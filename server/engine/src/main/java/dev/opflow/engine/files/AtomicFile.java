@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
 
 /** Replaces a file in one step, so that a reader or a crash sees the old content or the new. */
 public final class AtomicFile {
@@ -27,6 +28,20 @@ public final class AtomicFile {
           if (old != null && Files.exists(target)) {
             Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
           }
+        });
+  }
+
+  /** Writes a text that its owner alone can read. On Windows, the folder's rights decide. */
+  public static void writeSecret(Path target, String text) throws IOException {
+    write(
+        target,
+        temporary -> {
+          if (temporary.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(
+                temporary,
+                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+          }
+          Files.writeString(temporary, text);
         });
   }
 

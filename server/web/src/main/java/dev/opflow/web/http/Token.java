@@ -5,7 +5,6 @@ import dev.opflow.engine.files.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
@@ -22,18 +21,14 @@ public final class Token {
   public static String of(Workspace workspace) throws IOException {
     Path file = workspace.internal().resolve("token");
     if (!Files.exists(file) || Files.readString(file).isBlank()) {
-      AtomicFile.write(file, Token::writeNew);
+      AtomicFile.writeSecret(file, random());
     }
     return Files.readString(file).strip();
   }
 
-  private static void writeNew(Path file) throws IOException {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createFile(
-          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-    }
+  private static String random() {
     byte[] secret = new byte[BYTES];
     new SecureRandom().nextBytes(secret);
-    Files.writeString(file, HexFormat.of().formatHex(secret));
+    return HexFormat.of().formatHex(secret);
   }
 }
