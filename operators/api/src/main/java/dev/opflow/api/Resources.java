@@ -20,7 +20,10 @@ public interface Resources {
   /** The place of a file that its own library updates in place, such as a database. */
   Path locateForUpdate(OutputFile file);
 
-  /** A folder for temporary files, which is removed when the plan or the run ends. */
+  /** Model files, which are confined as other files are. */
+ ModelStore models();
+
+ /** A folder for temporary files, which is removed when the plan or the run ends. */
   Path scratchFolder();
 
   /** The value of an environment variable. Keep it out of results, notices and errors. */

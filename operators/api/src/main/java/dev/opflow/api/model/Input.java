@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  * A column that a model reads, as the user had it before any fitted step, with the values that it
  * took in training.
  *
- * @param percentiles values that occur, from the least to the greatest; none for text
+ * @param percentiles from the least value to the greatest, with rare values rounded; none for text
  * @param counts how often each text occurs, the commonest first; of ids and names, only a few
+ * @param unlistedRows how many rows have a text that the counts leave out
  * @param isCategory whether the model tells the texts apart, so that a new one means nothing to it
  */
 public record Input(
-    Column column, double[] percentiles, Map<String, Long> counts, boolean isCategory) {
-  private static final int PERCENTILES = 101;
-  private static final int SAMPLED_ROWS = 2_000;
+    Column column, double[] percentiles, Map<String, Long> counts, long unlistedRows, boolean isCategory) {
+  
   private static final int EXAMPLES_OF_AN_ID = 16;
 
   /**
@@ -47,7 +47,7 @@ public record Input(
   }
 
   private static List<Input> of(List<Column> features, Roots roots) {
-    Batch sample = RowSample.of(roots.table(), Part.TRAIN, SAMPLED_ROWS).whole();
+    Batch sample = RowSample.of(roots.table(), Part.TRAIN, Percentiles.SAMPLED_ROWS).whole();
     boolean hasText = roots.columns().stream().anyMatch(Input::isText);
     Table training = hasText ? roots.table().part(Part.TRAIN) : roots.table();
     Set<String> categorical = hasText ? sourcesOfCategories(features) : Set.of();
@@ -100,8 +100,45 @@ public record Input(
         : percentiles[(int) Math.round(fraction * (percentiles.length - 1))];
   }
 
+  /**
+   * This input without the texts that only a few rows have.
+   *
+   * @param isNeeded tells the texts that stay even so
+   */
+  public Input withoutSingleRows(Predicate<String> isNeeded) {
+    Map<String, Long> kept = new LinkedHashMap<>(counts);
+    kept.entrySet().removeIf(text -> text.getValue() < Percentiles.CROWD && !isNeeded.test(text.getKey()));
+    return new Input(
+        column,
+        percentiles,
+        Collections.unmodifiableMap(kept),
+        unlistedRows + rows(counts) - rows(kept),
+        isCategory);
+  }
+
+  /** The texts that the {@link #counts} lack, with their number of cells. */
+  Map<String, Long> unknownAmong(Texts cells) {
+    List<String> unknown = new ArrayList<>();
+    int[] places =
+        cells.lookUp(
+            text -> {
+              if (counts.containsKey(text)) {
+                return -1;
+              }
+              unknown.add(text);
+              return unknown.size() - 1;
+            });
+    Map<String, Long> found = new LinkedHashMap<>();
+    for (int place : places) {
+      if (place >= 0) {
+        found.merge(unknown.get(place), 1L, Long::sum);
+      }
+    }
+    return found;
+  }
+
   private @Nullable String textAt(double fraction) {
-    double left = fraction * counts.values().stream().mapToLong(Long::longValue).sum();
+    double left = fraction * rows(counts);
     String last = null;
     for (Map.Entry<String, Long> entry : counts.entrySet()) {
       last = entry.getKey();
@@ -114,19 +151,7 @@ public record Input(
   }
 
   private static Input ofNumbers(Column column, double[] numbers) {
-    double[] sorted = new double[numbers.length];
-    int count = 0;
-    for (double number : numbers) {
-      if (Double.isFinite(number)) {
-        sorted[count++] = number;
-      }
-    }
-    Arrays.sort(sorted, 0, count);
-    double[] percentiles = new double[count == 0 ? 0 : PERCENTILES];
-    for (int index = 0; index < percentiles.length; index++) {
-      percentiles[index] = sorted[(int) Math.round(index * (count - 1.0) / (PERCENTILES - 1))];
-    }
-    return new Input(column, percentiles, Map.of(), false);
+    return new Input(column, Percentiles.of(numbers), Map.of(), 0, false);
   }
 
   private static Input ofTexts(Column column, Map<String, Long> counts, Set<String> categorical) {
@@ -138,7 +163,10 @@ public record Input(
         .forEach(entry -> kept.put(entry.getKey(), entry.getValue()));
     boolean isCategory =
         !isId && column.sources().stream().map(Column::name).anyMatch(categorical::contains);
-    return new Input(column, new double[0], Collections.unmodifiableMap(kept), isCategory);
+    return new Input(column, new double[0], Collections.unmodifiableMap(kept), rows(counts) - rows(kept), isCategory); }
+
+  private static long rows(Map<String, Long> counts) {
+    return counts.values().stream().mapToLong(Long::longValue).sum();
   }
 
   /** The raw columns whose text reaches a fitted step or the learner, still as text. */

@@ -1,43 +1,30 @@
 package dev.opflow.api.model;
 
-import dev.opflow.api.ProblemException;
-import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.Derivation;
-import dev.opflow.api.table.Origin;
-import dev.opflow.api.table.Replay;
-import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Values;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-
 /**
  * A trained model. Its features carry the steps behind them, so it takes raw rows by name.
  *
  * @param threshold without one, the likeliest class is predicted
  * @param inputs the user's own columns behind the features, if they were noted in training
+ * @param assessment present once the model has been refitted or saved
+ * @param provenance present once it has been saved
  */
 public record Model(
     Signature signature,
     Classes classes,
     Predictor predictor,
     Optional<Threshold> threshold,
-    List<Input> inputs) {
+    List<Input> inputs,
+    Optional<Assessment> assessment,
+    Optional<Provenance> provenance) {
   /** A model as a learner leaves it. */
   public Model(Signature signature, Classes classes, Predictor predictor) {
-    this(signature, classes, predictor, Optional.empty(), List.of());
+    this(signature, classes, predictor, Optional.empty(), List.of(), Optional.empty(), Optional.empty());
   }
 
-  /** This model, deciding between its two classes at that threshold. */
+  /** This model, deciding between its two classes at that threshold, and so not yet assessed. */
   public Model withThreshold(Threshold newThreshold) {
-    return new Model(signature, classes, predictor, Optional.of(newThreshold), inputs);
+    return new Model(
+        signature, classes, predictor, Optional.of(newThreshold), inputs, Optional.empty(), Optional.empty());
   }
 
   /**
@@ -47,8 +34,69 @@ public record Model(
    * @param stages as {@link Recipe#stages} gives them
    */
   public Model withInputsFrom(List<Table> stages) {
+    return withInputs(Input.of(signature.features(), stages));
+  }
+
+  /** This model with another note of its inputs. */
+  public Model withInputs(List<Input> newInputs) {
+    return new Model(signature, classes, predictor, threshold, newInputs, assessment, provenance);
+  }
+
+  /** This model with its scores and training distributions. */
+  public Model withAssessment(Assessment newAssessment) {
     return new Model(
-        signature, classes, predictor, threshold, Input.of(signature.features(), stages));
+        signature, classes, predictor, threshold, inputs, Optional.of(newAssessment), provenance);
+  }
+
+  /** This model with a note of where it came from, or without one. */
+  public Model withProvenance(Optional<Provenance> newProvenance) {
+    return new Model(signature, classes, predictor, threshold, inputs, assessment, newProvenance);
+  }
+
+  /** Equal for two models exactly when they differ in their provenance at most. */
+  public String fingerprint() {
+    return Fingerprint.of(derivation(), signature, inputs, assessment);
+  }
+
+  /** The raw columns that the model needs, in the order of the table that it learned from. */
+  public List<Column> requiredColumns() {
+    List<String> order =
+        Stream.concat(
+                inputs.stream().map(Input::column).filter(Model::hasOneSource),
+                signature.features().stream())
+            .flatMap(column -> column.sources().stream())
+            .map(Column::name)
+            .distinct()
+            .toList();
+    Schema required = Schema.of(signature.requiredInputs());
+    return order.stream().map(required::column).toList();
+  }
+
+  /**
+   * The {@link #inputs} in the rows that the model learned from.
+   *
+   * @param stages as {@link Recipe#stages} gives them
+   */
+  public Optional<Table> trainingInputs(List<Table> stages) {
+    return Roots.rawest(signature.features(), stages)
+        .map(roots -> roots.table().part(Part.TRAIN).withSchema(Schema.of(roots.columns()).map(column -> column.withRole(Role.FEATURE))));
+  }
+
+  /**
+   * The {@link #inputs} in a table of raw rows.
+   *
+   * @throws ProblemException if some are absent, or already prepared
+   */
+  public Table inputsIn(Table table) {
+    List<Column> columns = inputs.stream().map(Input::column).toList();
+    // Only beside the features is it noticed that one of the model's own steps replaced an input.
+    var _ = new Replay(table.schema(), Stream.concat(columns.stream(), signature.features().stream()).toList());
+    return table.transform(Schema.of(columns), new Replay(table.schema(), columns, intake())::apply);
+  }
+
+  /** Whether it has learned from its held-out rows too. */
+  public boolean isRefitted() {
+    return assessment.filter(Assessment::isRefitted).isPresent();
   }
 
   /** The step from the features to the predictions. */
@@ -60,20 +108,19 @@ public record Model(
         threshold);
   }
 
-  /**
-   * For each input that has some, the table's categories that training never saw, with their number
-   * of rows. A column that the table no longer has in its raw form is passed over.
-   */
-  public Map<String, Map<String, Long>> unseenCategories(Table table) {
-    Map<String, Map<String, Long>> unseen = new LinkedHashMap<>();
-    for (Input input : inputs.stream().filter(Input::isCategory).toList()) {
-      Map<String, Long> counts = new LinkedHashMap<>(countsOf(input.column(), table));
-      counts.keySet().removeIf(input.counts()::containsKey);
-      if (!counts.isEmpty()) {
-        unseen.put(input.name(), counts);
+  /** Reads cells as the types, and in the spellings, that this model knows. */
+  public Intake intake() {
+    Map<String, Set<String>> knownTexts = new HashMap<>();
+    for (Input input : inputs) {
+      if (hasOneSource(input.column())) {
+        knownTexts.put(input.column().sources().getFirst().name(), input.counts().keySet());
       }
     }
-    return unseen;
+    Column label = signature.label();
+    if (hasOneSource(label)) {
+      knownTexts.put(label.sources().getFirst().name(), new LinkedHashSet<>(classes.names()));
+    }
+    return new Intake(knownTexts);
   }
 
   /**
@@ -83,36 +130,42 @@ public record Model(
    * @throws ProblemException if the table lacks a column that the model needs
    */
   public Table score(Table table) {
-    Replay replay = new Replay(table.schema(), signature.features());
+    RowScorer scorer = new RowScorer(this, table.schema());
+    return table.transform(scorer.schema(), rows -> scorer.score(rows, table.workers()));
+  }
+
+  /** What {@link RowScorer#unseen} finds in a whole table. */
+  public Map<String, Map<String, Long>> unseenCategories(Table table) {
+    return table.fold(new RowScorer(this, table.schema())::unseen, RowScorer::merge);
+  }
+
+  /** Tells the user of one column's {@link #unseenCategories}. */
+  public String unseenNotice(String column, Map<String, Long> counts) {
+    boolean knowsAll =
+        inputs.stream().noneMatch(input -> input.name().equals(column) && input.unlistedRows() > 0);
+    long rows = counts.values().stream().mapToLong(Long::longValue).sum();
+    return "In %s, \"%s\" has a value that training %s saw: %s. The model knows nothing about it, and goes by the other columns."
+        .formatted(
+            Wording.count(rows, "row"),
+            column,
+            knowsAll ? "never" : "seldom or never",
+            Wording.some(List.copyOf(counts.keySet())));
+  }
+
+  /** The origin of this model's predictions. */
+  Derivation derivation() {
     Scoring scoring = scoring();
-    Derivation derivation = Derivation.of(scoring, signature.features(), true);
-
-    List<Column> columns =
-        new ArrayList<>(Scoring.retireEarlierPredictions(table.schema()).columns());
-    Set<String> taken = new HashSet<>(table.schema().names());
-    List<String> names = new ArrayList<>();
-    for (Column output : Scoring.outputs(signature, classes.names())) {
-      String name = Schema.freshName(output.name(), taken::contains);
-      taken.add(name);
-      names.add(name);
-      Origin origin = new Origin.Derived(derivation, output.name());
-      columns.add(new Column(name, output.type(), output.role(), output.className(), origin));
-    }
-    return table.transform(
-        Schema.of(columns),
-        rows -> append(rows, names, scoring.apply(replay.apply(rows), table.workers())));
+    String id =
+        Fingerprint.of(
+            PredictorPrints.of(predictor),
+            scoring.features(),
+            classes,
+            threshold,
+            signature.features().stream().map(Column::identity).toList());
+    return new Derivation(id, scoring, signature.features(), true);
   }
 
-  private static Map<String, Long> countsOf(Column column, Table table) {
-    return Replay.ifPossible(table.schema(), List.of(column))
-        .map(replay -> table.transform(Schema.of(column), replay::apply).counts(column.reference()))
-        .orElse(Map.of());
-  }
-
-  private static Batch append(Batch rows, List<String> names, Batch predictions) {
-    Iterator<String> outputs = predictions.names().iterator();
-    Map<String, Values> added = new LinkedHashMap<>();
-    names.forEach(name -> added.put(name, predictions.values(outputs.next())));
-    return rows.with(added);
+  private static boolean hasOneSource(Column column) {
+    return column.sources().size() == 1;
   }
 }

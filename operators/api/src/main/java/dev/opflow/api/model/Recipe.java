@@ -33,6 +33,11 @@ public interface Recipe {
   /** For drawing folds. It is the same for every model of a flow, so their scores compare. */
   long seed();
 
+  /** How the flow made the model, as of now. Outside a flow there is none. */
+  default Optional<Provenance> provenance() {
+    return Optional.empty();
+  }
+
   /** Whether a setting's numbers must be whole. */
   boolean takesWholeNumbers(String setting);
 
@@ -50,6 +55,14 @@ public interface Recipe {
    * @throws ProblemException if a setting is wrong or a node fails
    */
   Remade remake(Map<String, Object> settings);
+
+  /**
+   * Reruns the whole chain on other parts, and gives the recipe of the model that comes of it.
+   *
+   * @param parts as for {@link #tryOut}
+   * @throws ProblemException if a node fails
+   */
+  Recipe onParts(Texts parts);
 
   /** The {@link #rows} with other parts, less those whose part is missing. */
   default Table rowsWith(Texts parts) {

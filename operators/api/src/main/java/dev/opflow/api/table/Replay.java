@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 public final class Replay {
   private final Schema available;
   private final List<Column> wanted;
+ private final Intake intake;
   private final Map<String, Column> present = new HashMap<>();
 
   /** The table's column that stands for each column that need not be computed. */
@@ -29,6 +30,12 @@ public final class Replay {
    * @throws ProblemException if raw columns are absent, or were already changed in another way
    */
   public Replay(Schema available, List<Column> wanted) {
+    this(available, wanted, Intake.PLAIN);
+  }
+
+  /** The same, with an intake for raw columns that come in another type. */
+  public Replay(Schema available, List<Column> wanted, Intake intake) {
+    this.intake = intake;
     this.available = available;
     this.wanted = wanted;
     available.columns().forEach(column -> present.put(column.identity(), column));
@@ -44,8 +51,12 @@ public final class Replay {
 
   /** The same, or nothing where the constructor would refuse. */
   public static Optional<Replay> ifPossible(Schema available, List<Column> wanted) {
-    try {
-      return Optional.of(new Replay(available, wanted));
+    return ifPossible(available, wanted, Intake.PLAIN);
+  }
+
+  /** The same, with an intake. */
+  public static Optional<Replay> ifPossible(Schema available, List<Column> wanted, Intake intake) {
+    try { return Optional.of(new Replay(available, wanted, intake));
     } catch (ProblemException _) {
       return Optional.empty();
     }
@@ -92,7 +103,7 @@ public final class Replay {
   private Values valuesOf(Column column, Batch rows, Map<Derivation, Batch> computed) {
     Column source = given.get(column);
     if (source != null) {
-      return convert(rows.values(source.name()), column);
+      return intake.read(rows.values(source.name()), column);
     }
     Origin.Derived origin = (Origin.Derived) column.origin();
     Batch outputs = computed.get(origin.derivation());
@@ -102,22 +113,5 @@ public final class Replay {
       computed.put(origin.derivation(), outputs);
     }
     return outputs.values(origin.output());
-  }
-
-  /** A model that saw only whole numbers also takes fractions. */
-  private static Values convert(Values values, Column column) {
-    if (values.type() == column.type()) {
-      return values;
-    }
-    if (values.type().isNumeric() && column.type().isNumeric()) {
-      return new Numbers(values.numbers());
-    }
-    try {
-      ColumnType type = column.type().isNumeric() ? ColumnType.NUMBER : column.type();
-      return Values.parse(type, IntStream.range(0, values.size()).mapToObj(values::text).toList());
-    } catch (ProblemException problem) {
-      throw new ProblemException(
-          "In the column \"%s\", %s".formatted(column.name(), problem.getMessage()));
-    }
   }
 }

@@ -73,7 +73,7 @@ public final class Predict implements Operator<Predict.Settings> {
     context.output(
         Port.TABLE, ReasonColumns.add(scored, model, settings.reasons(), context.workers()));
     Map<String, Map<String, Long>> unseen = model.unseenCategories(rows);
-    unseen.forEach((column, counts) -> context.notice(unseenNotice(column, counts)));
+    unseen.forEach((column, counts) -> context.notice(model.unseenNotice(column, counts)));
     context.report(Map.of("unseen", unseen));
     show(scored, model, context);
   }
@@ -105,12 +105,6 @@ public final class Predict implements Operator<Predict.Settings> {
                         label.className(),
                         column.origin())
                     : column);
-  }
-
-  static String unseenNotice(String column, Map<String, Long> counts) {
-    long rows = counts.values().stream().mapToLong(Long::longValue).sum();
-    return "In %s, \"%s\" has a value that training never saw: %s. The model knows nothing about it, and goes by the other columns."
-        .formatted(Wording.count(rows, "row"), column, Wording.some(List.copyOf(counts.keySet())));
   }
 
   private static void show(Table scored, Model model, Feedback feedback) {

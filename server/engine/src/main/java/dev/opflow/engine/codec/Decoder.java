@@ -21,13 +21,12 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads what {@link Encoder} wrote, guided by the declared types of the records' components. */
 final class Decoder {
-  private final Map<Codec.Kind, Class<?>> classes;
+  private final Kinds kinds;
+ private final ArrayReader arrays;
   private final JsonNode document;
   private final List<Object> shared = new ArrayList<>();
 
-  Decoder(Map<Codec.Kind, Class<?>> classes, JsonNode document) {
-    this.classes = classes;
-    this.document = document;
+  Decoder(Kinds kinds, Document encoded) { this.kinds = kinds; this.arrays = new ArrayReader(encoded.arrays()); this.document = Json.MAPPER.readTree(encoded.structure());
   }
 
   Object document(Class<?> type) {
@@ -81,10 +80,7 @@ final class Decoder {
     } else if (raw == Float.class) {
       return Float.valueOf(json.asString());
     }
-    return Stream.of(raw.getEnumConstants())
-        .filter(constant -> ((Enum<?>) constant).name().equals(json.asString()))
-        .findFirst()
-        .orElseThrow();
+    return constant(json.asString(), raw);
   }
 
   private List<Object> list(JsonNode json, Type itemType) {
@@ -93,39 +89,70 @@ final class Decoder {
 
   private Object array(JsonNode json, Class<?> itemType) {
     return itemType.isPrimitive()
-        ? PrimitiveArrays.fromBytes(json.binaryValue(), itemType)
+        ? arrays.read(json, itemType)
         : list(json, itemType).toArray(size -> (Object[]) Array.newInstance(itemType, size));
   }
 
   private Object fields(JsonNode json, Class<?> type) {
+    Set<String> unread = new LinkedHashSet<>(json.propertyNames());
     List<Object> values = new ArrayList<>();
     for (RecordComponent component : Records.components(type)) {
-      values.add(decode(json.required(component.getName()), component.getGenericType()));
+      Optional<String> name =
+          Kinds.names(component.getName(), component).stream().filter(unread::remove).findFirst();
+      JsonNode value = name.map(json::required).orElseGet(() -> ifAbsent(component));
+      values.add(decode(value, component.getGenericType()));
+    }
+    if (!unread.isEmpty()) {
+      // To pass over it would give other predictions than the model gave when it was saved.
+      throw unknown(unread.iterator().next());
     }
     return Records.create(type, values);
   }
 
+  private static JsonNode ifAbsent(RecordComponent component) {
+    IfAbsent absent = component.getAnnotation(IfAbsent.class);
+    if (absent == null) {
+      throw new ProblemException(
+          "It lacks \"%s\", which the installed operators need. Use the release of Opflow, and of each plugin, that saved it."
+              .formatted(component.getName()));
+    }
+    return Json.MAPPER.readTree(absent.value());
+  }
+
   private Object variant(JsonNode json, Class<?> sealed) {
+    String name = json.propertyNames().iterator().next();
     Class<?> type =
         Stream.of(sealed.getPermittedSubclasses())
-            .filter(permitted -> json.has(permitted.getSimpleName()))
+            .filter(permitted -> Kinds.names(permitted.getSimpleName(), permitted).contains(name))
             .findFirst()
-            .orElseThrow();
-    return fields(json.required(type.getSimpleName()), type);
+            .orElseThrow(() -> unknown(name));
+    return fields(json.required(name), type);
+  }
+
+  private static Object constant(String name, Class<?> type) {
+    String current =
+        Stream.of(type.getDeclaredFields())
+            .filter(field -> field.isEnumConstant() && Kinds.names(field.getName(), field).contains(name))
+            .findFirst()
+            .orElseThrow(() -> unknown(name))
+            .getName();
+    return Stream.of(type.getEnumConstants())
+        .filter(constant -> ((Enum<?>) constant).name().equals(current))
+        .findFirst()
+        .orElseThrow();
   }
 
   private Class<?> classOf(JsonNode entry) {
-    Codec.Kind kind =
-        new Codec.Kind(
+    return kinds.classOf(
+        new Kinds.Kind(
             entry.required("operator").asString(),
             entry.required("kind").asString(),
-            entry.required("version").asInt());
-    Class<?> type = classes.get(kind);
-    if (type == null) {
-      throw new ProblemException(
-          "This needs \"%s\" of version %d of the operator \"%s\", which is not installed."
-              .formatted(kind.kind(), kind.version(), kind.operator()));
-    }
-    return type;
+            entry.required("version").asInt()));
+  }
+
+  private static ProblemException unknown(String name) {
+    return new ProblemException(
+        "It holds \"%s\", which only a newer release knows. Update Opflow, and the plugins that the model uses."
+            .formatted(name));
   }
 }

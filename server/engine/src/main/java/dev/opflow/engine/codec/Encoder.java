@@ -1,4 +1,5 @@
 package dev.opflow.engine.codec;
+import tools.jackson.databind.node.JsonNodeFactory;
 
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.table.Column;
@@ -25,17 +26,22 @@ import tools.jackson.databind.node.ObjectNode;
  * flat.
  */
 final class Encoder {
-  private final Map<Class<?>, Codec.Kind> kinds;
+ private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+
+
+  private final Kinds kinds;
+ private final ArrayWriter arrays = new ArrayWriter();
   private final ArrayNode shared = Json.MAPPER.createArrayNode();
   private final Map<Object, Integer> derivations = new HashMap<>();
   private final IdentityHashMap<Object, Integer> declared = new IdentityHashMap<>();
 
-  Encoder(Map<Class<?>, Codec.Kind> kinds) {
+  Encoder(Kinds kinds) {
     this.kinds = kinds;
   }
 
-  JsonNode document(Record value) {
-    return Json.MAPPER.createObjectNode().set("shared", shared).set("value", fields(value));
+  Document document(Record value) {
+    JsonNode structure = Json.MAPPER.createObjectNode().set("shared", shared).set("value", fields(value));
+    return new Document(Json.MAPPER.writeValueAsBytes(structure), arrays.toBytes());
   }
 
   private JsonNode encode(Object value, Type type) {
@@ -45,9 +51,11 @@ final class Encoder {
       return Json.tree(Json.write(Json.MAPPER.readTree(Json.write(value))));
     }
     return switch (value) {
-      case String _, Boolean _, Integer _, Long _ -> Json.tree(value);
-      case Double _, Float _ -> Json.tree(value.toString()); // JSON has no NaN, infinity or -0.
-      case Enum<?> constant -> Json.tree(constant.name());
+      case String text -> NODES.stringNode(text);
+      case Boolean flag -> NODES.booleanNode(flag);
+      case Integer _, Long _ -> NODES.numberNode(((Number) value).longValue());
+      case Double _, Float _ -> NODES.stringNode(value.toString()); // JSON has no NaN, infinity or -0.
+      case Enum<?> constant -> NODES.stringNode(constant.name());
       case Optional<?> optional -> list(optional.stream().toList(), Generics.argument(type, 0));
       case List<?> list -> list(list, Generics.argument(type, 0));
       case Object[] array -> list(List.of(array), raw.getComponentType());
@@ -58,7 +66,7 @@ final class Encoder {
       case Record record when raw.isSealed() ->
           Json.MAPPER.createObjectNode().set(record.getClass().getSimpleName(), fields(record));
       case Record record -> share(declared, record, () -> withKind(record));
-      default -> Json.tree(PrimitiveArrays.toBytes(value));
+      default -> arrays.add(value);
     };
   }
 
@@ -84,16 +92,11 @@ final class Encoder {
   }
 
   private JsonNode withKind(Record record) {
-    Codec.Kind kind = kinds.get(record.getClass());
-    if (kind == null) {
-      throw new IllegalArgumentException(
-          record.getClass().getSimpleName()
-              + " must be nested in its operator, or named in @Describe(stores = ...)");
-    }
+    Kinds.Kind kind = kinds.of(record.getClass());
     return Json.MAPPER
         .createObjectNode()
         .put("operator", kind.operator())
-        .put("kind", kind.kind())
+        .put("kind", kind.name())
         .put("version", kind.version())
         .set("fields", fields(record));
   }
@@ -104,6 +107,6 @@ final class Encoder {
       index = shared.add(content.get()).size() - 1;
       indexes.put(value, index);
     }
-    return Json.tree(index);
+    return NODES.numberNode(index);
   }
 }

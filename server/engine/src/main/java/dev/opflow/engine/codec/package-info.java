@@ -1,4 +1,5 @@
 /**
- * The one codec for steps and models. It stores plain data as JSON, and never names a Java class.
+ * The one codec for steps and models. It stores plain data as JSON and arrays of numbers, and never
+ * names a Java class.
  */
 package dev.opflow.engine.codec;

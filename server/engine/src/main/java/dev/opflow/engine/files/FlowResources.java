@@ -23,10 +23,17 @@ public final class FlowResources implements Resources, AutoCloseable {
   private final Workspace workspace;
   private final Access access;
   private final Path folder;
+ private final ModelFiles modelFiles;
   private @Nullable Path scratch;
 
-  /** The resources of a flow file in that folder. */
+  /** The resources of a flow file in that folder, whose models need no plugin. */
   public FlowResources(Workspace workspace, Access access, Path folder) {
+    this(workspace, access, folder, new ModelFiles(() -> new Codec(Catalog.installed())));
+  }
+
+  /** The resources of a flow file in that folder. */
+  public FlowResources(Workspace workspace, Access access, Path folder, ModelFiles modelFiles) {
+    this.modelFiles = modelFiles;
     this.workspace = workspace;
     this.access = access;
     this.folder = folder;
@@ -103,7 +110,11 @@ public final class FlowResources implements Resources, AutoCloseable {
   }
 
   @Override
-  public synchronized Path scratchFolder() {
+ public ModelStore models() {
+ return new FlowModels(modelFiles, this);
+}
+
+@Override public synchronized Path scratchFolder() {
     try {
       if (scratch == null) {
         scratch = Files.createDirectories(workspace.scratch().resolve(Leftovers.ownedName()));

@@ -107,7 +107,11 @@ final class ChainRecipe implements Recipe {
   }
 
   @Override
-  public boolean takesWholeNumbers(String setting) {
+  public Optional<Provenance> provenance() {
+    return Optional.of(Provenances.of(plan, model.node(), fixed));
+  }
+
+  @Override public boolean takesWholeNumbers(String setting) {
     String node = chain.nodeOf(setting);
     return definition(node).form().takesWholeNumbers(setting.substring(node.length() + 1));
   }
@@ -128,6 +132,14 @@ final class ChainRecipe implements Recipe {
     Map<String, Result> results = new HashMap<>(fixed);
     rerun(chain.nodes().stream().filter(affected::contains).toList(), settings, results, false);
     return remade(results);
+  }
+
+  @Override
+  public Recipe onParts(Texts parts) {
+    Map<String, Result> results = new HashMap<>(fixed);
+    results.put(chain.entry().node(), entryWith(parts));
+    rerun(chain.nodes(), Map.of(), results, false);
+    return new ChainRecipe(plan, model, chain, results, runner, workers);
   }
 
   /** Replaces the results of these nodes. */

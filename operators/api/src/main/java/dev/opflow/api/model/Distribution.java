@@ -1,0 +1,137 @@
+package dev.opflow.api.model;
+
+/**
+ * How many rows of a column fall into each of some bins. Texts have categories, and all other types
+ * have edges. No bin names a value that only a few rows have.
+ *
+ * @param edges rising; a bin holds the values above the edge before it, up to and with its own
+ * @param counts one for each edge or category, and a last one for all other values
+ * @param missing the number of empty cells
+ */
+public record Distribution(
+    String column,
+    ColumnType type,
+    double[] edges,
+    List<String> categories,
+    long[] counts,
+    long missing) {
+  private static final int MAX_CATEGORIES = 100;
+
+  /** A power of two that is more than the edges, of which every second percentile makes one. */
+  private static final int SEARCH_WIDTH = 64;
+
+  /** Each column of a table without parts, in bins that suit it. Needs the whole table. */
+  public static List<Distribution> of(Table table) {
+    Batch sample = RowSample.of(table, Part.TRAIN, Percentiles.SAMPLED_ROWS).whole();
+    List<Distribution> bins =
+        table
+            .workers()
+            .map(
+                table.schema().columns(),
+                column ->
+                    column.type() == ColumnType.TEXT
+                        ? empty(column, new double[0], commonest(table.counts(column.reference())))
+                        : empty(column, edgesFor(sample.numbers(column.reference())), List.of()));
+    return count(bins, table);
+  }
+
+  /** No rows, in a bin for each of these categories. */
+  public static Distribution ofCategories(String column, List<String> categories) {
+    return empty(Column.of(column, ColumnType.TEXT), new double[0], categories);
+  }
+
+  /** A table's rows in the bins of these distributions, whose columns it has. */
+  public static List<Distribution> count(List<Distribution> bins, Table table) {
+    return table.fold(
+        batch -> table.workers().map(bins, bin -> bin.count(batch.values(bin.column))),
+        (earlier, later) ->
+            IntStream.range(0, bins.size())
+                .mapToObj(index -> earlier.get(index).plus(later.get(index)))
+                .toList());
+  }
+
+  /** The number of rows, with those that are empty. */
+  public long rows() {
+    return LongStream.of(counts).sum() + missing;
+  }
+
+  private Distribution count(Values cells) {
+    long[] found = type == ColumnType.TEXT ? countTexts(Texts.from(cells)) : countNumbers(cells);
+    return new Distribution(column, type, edges, categories, found, cells.missingCount());
+  }
+
+  private long[] countTexts(Texts cells) {
+    Map<String, Integer> bins = new HashMap<>();
+    categories.forEach(category -> bins.put(category, bins.size()));
+    long[] found = new long[counts.length];
+    for (int bin : cells.lookUp(text -> bins.getOrDefault(text, categories.size()))) {
+      if (bin != Texts.MISSING) {
+        found[bin]++;
+      }
+    }
+    return found;
+  }
+
+  /** A binary search in whole numbers, whose steps need no branch that could be mispredicted. */
+  private long[] countNumbers(Values cells) {
+    long[] keys = new long[SEARCH_WIDTH];
+    Arrays.setAll(keys, edge -> keyOf(edge < edges.length ? edges[edge] : Double.POSITIVE_INFINITY));
+    long[] found = new long[counts.length];
+    for (double number : cells.numbers()) {
+      if (!Double.isNaN(number)) {
+        long key = keyOf(number);
+        int bin = 0;
+        for (int step = SEARCH_WIDTH / 2; step > 0; step /= 2) {
+          long edge = keys[(bin + step - 1) & (SEARCH_WIDTH - 1)];
+          bin += step & (int) (isLess(edge, key) >> 63);
+        }
+        found[bin]++;
+      }
+    }
+    return found;
+  }
+
+  /** Negative exactly when the first is less, even where the difference overflows. */
+  private static long isLess(long first, long second) {
+    long difference = first - second;
+    return difference ^ ((first ^ second) & (difference ^ first));
+  }
+
+  /** A whole number that sorts as the number does. Adding 0 makes one of the two zeros. */
+  private static long keyOf(double number) {
+    long bits = Double.doubleToRawLongBits(number + 0.0);
+    return bits ^ ((bits >> 63) >>> 1);
+  }
+
+  private Distribution plus(Distribution other) {
+    long[] sums = new long[counts.length];
+    Arrays.setAll(sums, bin -> counts[bin] + other.counts[bin]);
+    return new Distribution(column, type, edges, categories, sums, missing + other.missing);
+  }
+
+  private static Distribution empty(Column column, double[] edges, List<String> categories) {
+    long[] counts = new long[edges.length + categories.size() + 1];
+    return new Distribution(column.name(), column.type(), edges, categories, counts, 0);
+  }
+
+  /** The first edge is just below the least value, so that lower ones get a bin of their own. */
+  private static double[] edgesFor(double[] sample) {
+    double[] percentiles = Percentiles.of(sample);
+    return DoubleStream.concat(
+            DoubleStream.of(percentiles).limit(1).map(Math::nextDown),
+            IntStream.range(0, percentiles.length)
+                .filter(index -> index % 2 == 0)
+                .mapToDouble(index -> percentiles[index] + 0.0))
+        .distinct()
+        .toArray();
+  }
+
+  private static List<String> commonest(Map<String, Long> counts) {
+    return counts.entrySet().stream()
+        .filter(text -> text.getValue() >= Percentiles.CROWD)
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(MAX_CATEGORIES)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+}

@@ -1,0 +1,88 @@
+package dev.opflow.engine.codec;
+
+import java.lang.reflect.AnnotatedElement;
+
+/** What stands in a file in place of the class of a step, a predictor or a variant. */
+final class Kinds {
+  private static final Kind SCORING = new Kind("opflow", Scoring.class.getSimpleName(), 1);
+
+  private final Catalog catalog;
+
+  /** By class name, since a run may end on the classes of a plugin that has been replaced. */
+  private final Map<String, Kind> byClassName = new HashMap<>();
+
+  /**
+   * A kind of record.
+   *
+   * @param operator the id of one that declares it
+   * @param name the record's simple name, or a variant's id
+   * @param version that of the operator which wrote it
+   */
+  record Kind(String operator, String name, int version) {}
+
+  Kinds(Catalog catalog) {
+    this.catalog = catalog;
+  }
+
+  /** The kind of a record. The first call loads the records of every operator. */
+  synchronized Kind of(Class<?> type) {
+    if (byClassName.isEmpty()) {
+      byClassName.put(Scoring.class.getName(), SCORING);
+      for (Definition definition : catalog.all()) {
+        int version = definition.description().version();
+        for (Class<?> stored : definition.storedTypes()) {
+          byClassName.putIfAbsent(
+              stored.getName(), new Kind(definition.id(), nameOf(stored), version));
+        }
+      }
+    }
+    Kind kind = byClassName.get(type.getName());
+    if (kind == null) {
+      throw new IllegalArgumentException(
+          type.getSimpleName()
+              + " must be nested in its operator, or named in @Describe(stores = ...)");
+    }
+    return kind;
+  }
+
+  /** The record of a kind. An operator reads all that its earlier versions wrote. */
+  Class<?> classOf(Kind kind) {
+    if (kind.equals(SCORING)) {
+      return Scoring.class;
+    }
+    Definition definition =
+        catalog
+            .find(kind.operator())
+            .orElseThrow(
+                () ->
+                    new ProblemException(
+                        "It needs the operator \"%s\", which is not installed. Put its plugin in the workspace's plugins folder, or update Opflow."
+                            .formatted(kind.operator())));
+    if (kind.version() > definition.description().version()) {
+      throw new ProblemException(
+          "It needs version %d of the operator \"%s\", and version %d is installed. Update Opflow, or the operator's plugin."
+              .formatted(kind.version(), kind.operator(), definition.description().version()));
+    }
+    return definition.storedTypes().stream()
+        .filter(type -> names(nameOf(type), type).contains(kind.name()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ProblemException(
+                    "It needs the kind \"%s\" of the operator \"%s\", which is not installed. Put its plugin in the workspace's plugins folder, or update Opflow."
+                        .formatted(kind.name(), kind.operator())));
+  }
+
+  static String nameOf(Class<?> type) {
+    Variant variant = type.getAnnotation(Variant.class);
+    return variant == null ? type.getSimpleName() : variant.id();
+  }
+
+  /** Today's name of something, and then its earlier ones. */
+  static List<String> names(String name, AnnotatedElement named) {
+    Formerly formerly = named.getAnnotation(Formerly.class);
+    return formerly == null
+        ? List.of(name)
+        : Stream.concat(Stream.of(name), Stream.of(formerly.value())).toList();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.opflow.engine.models;
+
+/** The model files that a flow may reach. */
+public record FlowModels(ModelFiles files, FlowResources resources) implements ModelStore {
+  @Override
+  public Model load(InputFile file) {
+    List<Path> found = resources.find(file);
+    if (found.size() > 1) {
+      throw new ProblemException(
+          "\"%s\" matches %d files. Name one model file.".formatted(file.path(), found.size()));
+    }
+    return files.read(found.getFirst());
+  }
+
+  @Override
+  public Saved save(OutputFile file, Model model) {
+    return files.write(resources.locate(file), model);
+  }
+}

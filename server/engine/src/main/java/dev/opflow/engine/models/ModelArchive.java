@@ -1,0 +1,123 @@
+package dev.opflow.engine.models;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
+import tools.jackson.databind.DeserializationFeature;
+
+/**
+ * An open model file: a ZIP archive of a header and the two parts of a {@link Document}. A damaged
+ * one throws a {@link ZipException}, or an unchecked exception other than {@link ProblemException}.
+ */
+final class ModelArchive implements AutoCloseable {
+  private static final long MEGABYTE = 1_000_000;
+  private static final Member HEADER = new Member("header.json", 16 * MEGABYTE);
+  private static final Member STRUCTURE = new Member("model.json", 256 * MEGABYTE);
+  private static final Member ARRAYS = new Member("arrays.bin", 2_000 * MEGABYTE);
+
+  /** The same model then always gives the same bytes. */
+  private static final LocalDateTime NO_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
+
+  private static final int CHUNK_BYTES = 1 << 18;
+
+  private final ZipFile zip;
+
+  private record Member(String name, long maxBytes) {
+    void check(long bytes) {
+      if (bytes > maxBytes) {
+        throw new ProblemException(
+            "It is too large: its part %s has %d MB, and the limit is %d MB."
+                .formatted(name, Math.ceilDiv(bytes, MEGABYTE), maxBytes / MEGABYTE));
+      }
+    }
+  }
+
+  ModelArchive(Path file) throws IOException {
+    // Unlike the ZipFile, this says why a file cannot be read in a form that can be put in words.
+    if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+      throw new ProblemException("It is not an ordinary file.");
+    }
+    this.zip = new ZipFile(file.toFile());
+  }
+
+  static void write(Path file, ModelHeader header, Document document) throws IOException {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      zip.setLevel(Deflater.BEST_SPEED);
+      put(zip, HEADER, Json.pretty(header).getBytes(UTF_8), ZipEntry.DEFLATED);
+      put(zip, STRUCTURE, document.structure(), ZipEntry.DEFLATED);
+      // Weights hardly shrink, and inflating them would take most of the time to load.
+      put(zip, ARRAYS, document.arrays(), ZipEntry.STORED);
+    }
+  }
+
+  ModelHeader header() throws IOException {
+    JsonNode header = Json.MAPPER.readTree(read(HEADER));
+    int format = header.required("format").asInt();
+    if (format > ModelHeader.FORMAT) {
+      throw new ProblemException(
+          "It was saved by a newer Opflow, in format %d, and this one reads up to format %d. Update Opflow."
+              .formatted(format, ModelHeader.FORMAT));
+    }
+    return Json.MAPPER
+        .readerFor(ModelHeader.class)
+        .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+        .readValue(header);
+  }
+
+  Document document() throws IOException {
+    return new Document(read(STRUCTURE), read(ARRAYS));
+  }
+
+  @Override
+  public void close() throws IOException {
+    zip.close();
+  }
+
+  private byte[] read(Member member) throws IOException {
+    ZipEntry entry = zip.getEntry(member.name());
+    if (entry == null) {
+      throw new ZipException(member.name() + " is absent");
+    }
+    member.check(entry.getSize());
+    try (InputStream in = zip.getInputStream(entry)) {
+      byte[] content = new byte[Math.toIntExact(entry.getSize())];
+      for (int start = 0; start < content.length; start += CHUNK_BYTES) {
+        in.readNBytes(content, start, Math.min(CHUNK_BYTES, content.length - start));
+      }
+      if (checksum(content) != entry.getCrc()) {
+        throw new ZipException(member.name() + " has changed");
+      }
+      return content;
+    }
+  }
+
+  private static void put(ZipOutputStream zip, Member member, byte[] content, int method)
+      throws IOException {
+    member.check(content.length);
+    ZipEntry entry = new ZipEntry(member.name());
+    entry.setTimeLocal(NO_TIME);
+    entry.setMethod(method);
+    entry.setSize(content.length);
+    entry.setCrc(checksum(content));
+    zip.putNextEntry(entry);
+    for (int start = 0; start < content.length; start += CHUNK_BYTES) {
+      zip.write(content, start, Math.min(CHUNK_BYTES, content.length - start));
+    }
+    zip.closeEntry();
+  }
+
+  private static long checksum(byte[] content) {
+    CRC32 checksum = new CRC32();
+    checksum.update(content);
+    return checksum.getValue();
+  }
+}

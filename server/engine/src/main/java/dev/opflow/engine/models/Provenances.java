@@ -1,0 +1,47 @@
+package dev.opflow.engine.models;
+
+import java.time.temporal.ChronoUnit;
+
+/** Notes how a run made a model. */
+public final class Provenances {
+  private Provenances() {}
+
+  /**
+   * The provenance of the model that a node gave.
+   *
+   * @param results those of that node and all above it
+   */
+  public static Provenance of(Plan plan, String node, Map<String, Result> results) {
+    Set<String> needed = plan.graph().withAncestors(List.of(node));
+    return new Provenance(
+        plan.flow().name(),
+        node,
+        plan.flow().seed(),
+        plan.graph().order().stream()
+            .filter(needed::contains)
+            .map(id -> maker(plan, id, requireNonNull(results.get(id)).summary()))
+            .toList(),
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
+        requireNonNullElse(Provenances.class.getPackage().getImplementationVersion(), "unreleased"),
+        Runtime.version().toString());
+  }
+
+  private static Provenance.Maker maker(Plan plan, String id, Summary result) {
+    Definition definition = plan.graph().definition(id).orElseThrow();
+    Bound bound = definition.form().bind(plan.flow().node(id).settings());
+    Optional<String> fingerprint = Optional.empty();
+    if (definition.is(Trait.VOLATILE)) {
+      fingerprint = Optional.of(result.identity());
+    } else if (!bound.files(false).isEmpty()) {
+      fingerprint = plan.node(id).key().map(NodeKey::files);
+    }
+    long rows = result.mainTable().map(Summary.TableFacts::rows).orElse(0L);
+    return new Provenance.Maker(
+        id,
+        definition.id(),
+        definition.description().version(),
+        plan.graph().inputs(id).map(wire -> wire.node() + "." + wire.port()).byPort(),
+        Json.write(SettingsForm.toJson(bound.settings().orElseThrow())),
+        fingerprint.map(hash -> new Provenance.Data(hash, rows)));
+  }
+}

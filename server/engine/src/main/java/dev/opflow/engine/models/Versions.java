@@ -1,0 +1,76 @@
+package dev.opflow.engine.models;
+
+import java.nio.channels.FileChannel;
+
+/** The earlier contents of one model file: {@code .versions/NAME/NUMBER.opmodel} beside it. */
+final class Versions {
+  private static final Pattern NAME =
+      Pattern.compile("([1-9]\\d{0,8})" + Pattern.quote(ModelStore.ENDING));
+
+  /** A lock on a file keeps out other processes, but not other threads. */
+  private static final Object TURN = new Object();
+
+  private final Path file;
+  private final Path folder;
+
+  Versions(Path file) {
+    this.file = file;
+    this.folder = file.resolveSibling(".versions").resolve(file.getFileName());
+  }
+
+  /** The numbers of the earlier versions, the oldest first. */
+  List<Integer> earlier() throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(kept -> NAME.matcher(kept.getFileName().toString()))
+          .filter(Matcher::matches)
+          .map(name -> Integer.valueOf(name.group(1)))
+          .sorted()
+          .toList();
+    }
+  }
+
+  /** The number of what the file itself holds. */
+  int current() throws IOException {
+    List<Integer> earlier = earlier();
+    return earlier.isEmpty() ? 1 : earlier.getLast() + 1;
+  }
+
+  Path placeOf(int number) {
+    return folder.resolve(number + ModelStore.ENDING);
+  }
+
+  /** Gives the file a new content, and returns that version's number. It is never absent. */
+  int replace(Resources.Writer content) throws IOException {
+    synchronized (TURN) {
+      if (!Files.exists(file)) {
+        AtomicFile.write(file, content);
+        return current();
+      }
+      Files.createDirectories(folder);
+      try (FileChannel lock =
+          FileChannel.open(
+              folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+        lock.lock();
+        AtomicFile.write(
+            file,
+            temporary -> {
+              content.writeTo(temporary);
+              AtomicFile.write(placeOf(current()), copy -> Files.copy(file, copy));
+            });
+        forgetTheOldest();
+        return current();
+      }
+    }
+  }
+
+  private void forgetTheOldest() throws IOException {
+    List<Integer> earlier = earlier();
+    for (int number : earlier.subList(0, Math.max(0, earlier.size() - ModelFiles.KEPT_VERSIONS))) {
+      Files.deleteIfExists(placeOf(number));
+    }
+  }
+}
