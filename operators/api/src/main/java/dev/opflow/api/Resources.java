@@ -1,5 +1,6 @@
 package dev.opflow.api;
 
+import dev.opflow.api.model.ModelStore;
 import dev.opflow.api.settings.InputFile;
 import dev.opflow.api.settings.OutputFile;
 import java.io.IOException;
@@ -21,9 +22,9 @@ public interface Resources {
   Path locateForUpdate(OutputFile file);
 
   /** Model files, which are confined as other files are. */
- ModelStore models();
+  ModelStore models();
 
- /** A folder for temporary files, which is removed when the plan or the run ends. */
+  /** A folder for temporary files, which is removed when the plan or the run ends. */
   Path scratchFolder();
 
   /** The value of an environment variable. Keep it out of results, notices and errors. */

@@ -1,5 +1,15 @@
 package dev.opflow.evaluate;
 
+import dev.opflow.api.Fitting;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * The figures that {@link Evaluate} reports for one part, without its views and notices.
  *
@@ -36,7 +46,8 @@ public record PartScores(Optional<Part> part, long rows, Map<String, Double> fig
    * The metric that a setting {@code metric} stands for in tables of a schema: if it is left open,
    * accuracy or RMSE. There is none while only the data can tell.
    *
-   * @throws ProblemException if the schema lacks predictions or a label, or they have no such metric
+   * @throws ProblemException if the schema lacks predictions or a label, or they have no such
+   *     metric
    */
   public static Optional<Metric> metric(Optional<Metric> stated, Schema schema) {
     return ScoredColumns.awaitRun(Optional.empty(), schema)

@@ -1,5 +1,27 @@
 package dev.opflow.ship;
 
+import dev.opflow.api.Context;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.model.Assessment;
+import dev.opflow.api.model.Distribution;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Recipe;
+import dev.opflow.api.model.Task;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.evaluate.Judge;
+import dev.opflow.evaluate.PartScores;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
 /** Measures what a model keeps of its training, while those rows are at hand. */
 public final class Assessor {
   private Assessor() {}
@@ -42,7 +64,10 @@ public final class Assessor {
   public static Table predictionsIn(Table scored, Model model) {
     Schema schema = scored.schema();
     Column predicted =
-        schema.find(Role.PREDICTED_CLASS).or(() -> schema.find(Role.PREDICTED_NUMBER)).orElseThrow();
+        schema
+            .find(Role.PREDICTED_CLASS)
+            .or(() -> schema.find(Role.PREDICTED_NUMBER))
+            .orElseThrow();
     String label = model.signature().label().name();
     return scored.transform(
         Schema.of(Column.of(label, predicted.type())),

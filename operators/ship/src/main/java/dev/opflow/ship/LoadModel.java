@@ -1,5 +1,18 @@
 package dev.opflow.ship;
 
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Resources;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.InputFile;
+import java.util.List;
+
 /** Reads a model file. */
 @Describe(
     id = "load-model",

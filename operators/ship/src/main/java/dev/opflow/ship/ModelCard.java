@@ -1,5 +1,18 @@
 package dev.opflow.ship;
 
+import dev.opflow.api.Feedback;
+import dev.opflow.api.model.Assessment;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Provenance;
+import dev.opflow.api.view.Findings;
+import dev.opflow.api.view.Metrics;
+import dev.opflow.api.view.Wording;
+import dev.opflow.evaluate.Metric;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Shows what a model needs, how well it did, and where it came from. */
 public final class ModelCard {
   private ModelCard() {}
@@ -58,7 +71,8 @@ public final class ModelCard {
         provenance.time().replace('T', ' ').replace("Z", ""),
         provenance.opflow());
     origin.show(feedback);
-    Findings nodes = new Findings("How it was made", "Node", "Operator", "Data fingerprint", "Settings");
+    Findings nodes =
+        new Findings("How it was made", "Node", "Operator", "Data fingerprint", "Settings");
     for (Provenance.Maker node : provenance.nodes()) {
       nodes.add(
           node.id(),

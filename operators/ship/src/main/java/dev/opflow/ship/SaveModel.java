@@ -1,5 +1,28 @@
 package dev.opflow.ship;
 
+import dev.opflow.api.Category;
+import dev.opflow.api.Context;
+import dev.opflow.api.Describe;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Suggestion;
+import dev.opflow.api.Trait;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.ModelStore;
+import dev.opflow.api.model.Recipe;
+import dev.opflow.api.settings.Help;
+import dev.opflow.api.settings.OutputFile;
+import dev.opflow.api.view.Findings;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /** Writes a model file. */
 @Describe(
     id = "save-model",
@@ -14,7 +37,8 @@ public final class SaveModel implements Operator<SaveModel.Settings> {
 
   /** Nothing needs to be stated. */
   public record Settings(
-      @Help("Ends in .opmodel. By default, a file in outputs that is named after the flow and the model")
+      @Help(
+              "Ends in .opmodel. By default, a file in outputs that is named after the flow and the model")
           Optional<OutputFile> path) {}
 
   @Override
@@ -52,7 +76,9 @@ public final class SaveModel implements Operator<SaveModel.Settings> {
       context.notice("The file has this very model already, so there is no new version.");
     }
     Map<String, Object> report = ModelCard.report(model);
-    report.putAll(new TreeMap<>(Map.of(PATH, file.path(), "version", saved.version(), "bytes", saved.bytes())));
+    report.putAll(
+        new TreeMap<>(
+            Map.of(PATH, file.path(), "version", saved.version(), "bytes", saved.bytes())));
     context.report(report);
     Findings written = new Findings("Saved", "File", "Version", "Bytes");
     written.add(file.path(), saved.version(), saved.bytes());
@@ -76,7 +102,9 @@ public final class SaveModel implements Operator<SaveModel.Settings> {
     return model.withProvenance(
         model
             .provenance()
-            .or(() -> Assessor.ifAny(() -> context.recipe(Port.MODEL)).flatMap(Recipe::provenance)));
+            .or(
+                () ->
+                    Assessor.ifAny(() -> context.recipe(Port.MODEL)).flatMap(Recipe::provenance)));
   }
 
   /** Two models of one workspace seldom share both names, so neither replaces the other. */

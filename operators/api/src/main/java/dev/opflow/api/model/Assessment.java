@@ -1,5 +1,11 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.table.Part;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * What a model keeps of its training, so that it can be judged where those rows are not at hand.
  *

@@ -1,5 +1,20 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.Values;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
 /**
  * How many rows of a column fall into each of some bins. Texts have categories, and all other types
  * have edges. No bin names a value that only a few rows have.
@@ -75,7 +90,8 @@ public record Distribution(
   /** A binary search in whole numbers, whose steps need no branch that could be mispredicted. */
   private long[] countNumbers(Values cells) {
     long[] keys = new long[SEARCH_WIDTH];
-    Arrays.setAll(keys, edge -> keyOf(edge < edges.length ? edges[edge] : Double.POSITIVE_INFINITY));
+    Arrays.setAll(
+        keys, edge -> keyOf(edge < edges.length ? edges[edge] : Double.POSITIVE_INFINITY));
     long[] found = new long[counts.length];
     for (double number : cells.numbers()) {
       if (!Double.isNaN(number)) {

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -33,8 +34,12 @@ import org.jspecify.annotations.Nullable;
  * @param isCategory whether the model tells the texts apart, so that a new one means nothing to it
  */
 public record Input(
-    Column column, double[] percentiles, Map<String, Long> counts, long unlistedRows, boolean isCategory) {
-  
+    Column column,
+    double[] percentiles,
+    Map<String, Long> counts,
+    long unlistedRows,
+    boolean isCategory) {
+
   private static final int EXAMPLES_OF_AN_ID = 16;
 
   /**
@@ -107,7 +112,8 @@ public record Input(
    */
   public Input withoutSingleRows(Predicate<String> isNeeded) {
     Map<String, Long> kept = new LinkedHashMap<>(counts);
-    kept.entrySet().removeIf(text -> text.getValue() < Percentiles.CROWD && !isNeeded.test(text.getKey()));
+    kept.entrySet()
+        .removeIf(text -> text.getValue() < Percentiles.CROWD && !isNeeded.test(text.getKey()));
     return new Input(
         column,
         percentiles,
@@ -163,7 +169,13 @@ public record Input(
         .forEach(entry -> kept.put(entry.getKey(), entry.getValue()));
     boolean isCategory =
         !isId && column.sources().stream().map(Column::name).anyMatch(categorical::contains);
-    return new Input(column, new double[0], Collections.unmodifiableMap(kept), rows(counts) - rows(kept), isCategory); }
+    return new Input(
+        column,
+        new double[0],
+        Collections.unmodifiableMap(kept),
+        rows(counts) - rows(kept),
+        isCategory);
+  }
 
   private static long rows(Map<String, Long> counts) {
     return counts.values().stream().mapToLong(Long::longValue).sum();

@@ -1,5 +1,23 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Intake;
+import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Replay;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.api.view.Wording;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * A trained model. Its features carry the steps behind them, so it takes raw rows by name.
  *
@@ -18,13 +36,26 @@ public record Model(
     Optional<Provenance> provenance) {
   /** A model as a learner leaves it. */
   public Model(Signature signature, Classes classes, Predictor predictor) {
-    this(signature, classes, predictor, Optional.empty(), List.of(), Optional.empty(), Optional.empty());
+    this(
+        signature,
+        classes,
+        predictor,
+        Optional.empty(),
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** This model, deciding between its two classes at that threshold, and so not yet assessed. */
   public Model withThreshold(Threshold newThreshold) {
     return new Model(
-        signature, classes, predictor, Optional.of(newThreshold), inputs, Optional.empty(), Optional.empty());
+        signature,
+        classes,
+        predictor,
+        Optional.of(newThreshold),
+        inputs,
+        Optional.empty(),
+        Optional.empty());
   }
 
   /**
@@ -79,7 +110,13 @@ public record Model(
    */
   public Optional<Table> trainingInputs(List<Table> stages) {
     return Roots.rawest(signature.features(), stages)
-        .map(roots -> roots.table().part(Part.TRAIN).withSchema(Schema.of(roots.columns()).map(column -> column.withRole(Role.FEATURE))));
+        .map(
+            roots ->
+                roots
+                    .table()
+                    .part(Part.TRAIN)
+                    .withSchema(
+                        Schema.of(roots.columns()).map(column -> column.withRole(Role.FEATURE))));
   }
 
   /**
@@ -90,8 +127,12 @@ public record Model(
   public Table inputsIn(Table table) {
     List<Column> columns = inputs.stream().map(Input::column).toList();
     // Only beside the features is it noticed that one of the model's own steps replaced an input.
-    var _ = new Replay(table.schema(), Stream.concat(columns.stream(), signature.features().stream()).toList());
-    return table.transform(Schema.of(columns), new Replay(table.schema(), columns, intake())::apply);
+    var _ =
+        new Replay(
+            table.schema(),
+            Stream.concat(columns.stream(), signature.features().stream()).toList());
+    return table.transform(
+        Schema.of(columns), new Replay(table.schema(), columns, intake())::apply);
   }
 
   /** Whether it has learned from its held-out rows too. */

@@ -1,5 +1,8 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.settings.InputFile;
+import dev.opflow.api.settings.OutputFile;
+
 /** Model files. Whatever cannot be done throws a {@link ProblemException} that says why. */
 public interface ModelStore {
   /** How the name of a model file ends. */

@@ -1,5 +1,9 @@
 package dev.opflow.api.model;
 
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
 /**
  * Describes a column's numbers without giving away any row's own. A value that few rows have, such
  * as the highest salary or an account number, is rounded.

@@ -29,7 +29,9 @@ public interface Predictor {
    * Whether the answers change smoothly with the numbers that go in, as a network's do and a tree's
    * do not. Only then does their gradient say anything.
    */
-  default boolean isSmooth() { return false; }
+  default boolean isSmooth() {
+    return false;
+  }
 
   /** Whether it predicts from the training rows themselves, which its file then gives away. */
   default boolean holdsRows() {

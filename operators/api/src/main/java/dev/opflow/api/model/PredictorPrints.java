@@ -1,5 +1,8 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.plain.Fingerprint;
+import java.util.Collections;
+import java.util.Map;
 import java.util.WeakHashMap;
 
 /** Hashes each predictor once: a forest has millions of numbers, and scores many tables. */

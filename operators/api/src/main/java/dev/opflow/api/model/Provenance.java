@@ -1,5 +1,9 @@
 package dev.opflow.api.model;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
 /**
  * Where a saved model came from.
  *
@@ -10,7 +14,13 @@ package dev.opflow.api.model;
  * @param opflow the release that trained it
  */
 public record Provenance(
-    String flow, String node, long seed, List<Maker> nodes, String time, String opflow, String java) {
+    String flow,
+    String node,
+    long seed,
+    List<Maker> nodes,
+    String time,
+    String opflow,
+    String java) {
   /**
    * One node of the flow.
    *

@@ -8,6 +8,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Makes a model again by rerunning its chain: the nodes after the split or, without one, from the

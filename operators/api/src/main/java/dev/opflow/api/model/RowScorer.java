@@ -1,5 +1,23 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.Workers;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Intake;
+import dev.opflow.api.table.Origin;
+import dev.opflow.api.table.Replay;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.Values;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * A model made ready for raw rows of one schema, so that each batch costs only its own work. Cells
  * may come in any type that {@link Intake} can read. Any thread may use this.

@@ -1,11 +1,26 @@
 package dev.opflow.api.table;
-import java.time.temporal.TemporalAccessor;
-import java.time.format.DateTimeParseException;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.view.Wording;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.TemporalAccessor;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads new cells as the type that a model knows their column by. Another file, or a request, may

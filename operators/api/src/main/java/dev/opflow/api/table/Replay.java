@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * Makes columns again from another table, by repeating the steps behind them. Steps that the table
@@ -18,7 +17,7 @@ import java.util.stream.IntStream;
 public final class Replay {
   private final Schema available;
   private final List<Column> wanted;
- private final Intake intake;
+  private final Intake intake;
   private final Map<String, Column> present = new HashMap<>();
 
   /** The table's column that stands for each column that need not be computed. */
@@ -56,7 +55,8 @@ public final class Replay {
 
   /** The same, with an intake. */
   public static Optional<Replay> ifPossible(Schema available, List<Column> wanted, Intake intake) {
-    try { return Optional.of(new Replay(available, wanted, intake));
+    try {
+      return Optional.of(new Replay(available, wanted, intake));
     } catch (ProblemException _) {
       return Optional.empty();
     }

@@ -21,7 +21,6 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Metrics;
-import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Moments;
 import java.util.HashSet;
 import java.util.List;

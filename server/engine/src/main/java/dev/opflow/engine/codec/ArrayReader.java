@@ -1,6 +1,7 @@
 package dev.opflow.engine.codec;
 
 import java.lang.reflect.Array;
+import tools.jackson.databind.JsonNode;
 
 /** Follows the references that {@link ArrayWriter} gave. */
 final class ArrayReader {

@@ -1,6 +1,12 @@
 package dev.opflow.engine.codec;
 
+import dev.opflow.api.ProblemException;
+import dev.opflow.engine.json.Json;
 import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
 
 /** Lays a document's arrays end to end. Each is referred to as {@code [packing, start, count]}. */
 final class ArrayWriter {

@@ -1,5 +1,7 @@
 package dev.opflow.engine.codec;
 
+import dev.opflow.engine.catalog.Catalog;
+
 /** Stores records of plain data. Only the records that operators declare are ever made. */
 public final class Codec {
   private final Kinds kinds;

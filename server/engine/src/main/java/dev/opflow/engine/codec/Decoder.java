@@ -1,6 +1,7 @@
 package dev.opflow.engine.codec;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.plain.IfAbsent;
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Derivation;
@@ -13,20 +14,25 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Reads what {@link Encoder} wrote, guided by the declared types of the records' components. */
 final class Decoder {
   private final Kinds kinds;
- private final ArrayReader arrays;
+  private final ArrayReader arrays;
   private final JsonNode document;
   private final List<Object> shared = new ArrayList<>();
 
-  Decoder(Kinds kinds, Document encoded) { this.kinds = kinds; this.arrays = new ArrayReader(encoded.arrays()); this.document = Json.MAPPER.readTree(encoded.structure());
+  Decoder(Kinds kinds, Document encoded) {
+    this.kinds = kinds;
+    this.arrays = new ArrayReader(encoded.arrays());
+    this.document = Json.MAPPER.readTree(encoded.structure());
   }
 
   Object document(Class<?> type) {
@@ -132,7 +138,9 @@ final class Decoder {
   private static Object constant(String name, Class<?> type) {
     String current =
         Stream.of(type.getDeclaredFields())
-            .filter(field -> field.isEnumConstant() && Kinds.names(field.getName(), field).contains(name))
+            .filter(
+                field ->
+                    field.isEnumConstant() && Kinds.names(field.getName(), field).contains(name))
             .findFirst()
             .orElseThrow(() -> unknown(name))
             .getName();

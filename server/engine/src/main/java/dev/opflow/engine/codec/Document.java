@@ -1,5 +1,8 @@
 package dev.opflow.engine.codec;
 
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
 /**
  * An encoded record.
  *

@@ -1,5 +1,4 @@
 package dev.opflow.engine.codec;
-import tools.jackson.databind.node.JsonNodeFactory;
 
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.table.Column;
@@ -18,6 +17,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -26,11 +26,10 @@ import tools.jackson.databind.node.ObjectNode;
  * flat.
  */
 final class Encoder {
- private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-
+  private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
   private final Kinds kinds;
- private final ArrayWriter arrays = new ArrayWriter();
+  private final ArrayWriter arrays = new ArrayWriter();
   private final ArrayNode shared = Json.MAPPER.createArrayNode();
   private final Map<Object, Integer> derivations = new HashMap<>();
   private final IdentityHashMap<Object, Integer> declared = new IdentityHashMap<>();
@@ -40,7 +39,8 @@ final class Encoder {
   }
 
   Document document(Record value) {
-    JsonNode structure = Json.MAPPER.createObjectNode().set("shared", shared).set("value", fields(value));
+    JsonNode structure =
+        Json.MAPPER.createObjectNode().set("shared", shared).set("value", fields(value));
     return new Document(Json.MAPPER.writeValueAsBytes(structure), arrays.toBytes());
   }
 
@@ -54,7 +54,8 @@ final class Encoder {
       case String text -> NODES.stringNode(text);
       case Boolean flag -> NODES.booleanNode(flag);
       case Integer _, Long _ -> NODES.numberNode(((Number) value).longValue());
-      case Double _, Float _ -> NODES.stringNode(value.toString()); // JSON has no NaN, infinity or -0.
+      case Double _, Float _ ->
+          NODES.stringNode(value.toString()); // JSON has no NaN, infinity or -0.
       case Enum<?> constant -> NODES.stringNode(constant.name());
       case Optional<?> optional -> list(optional.stream().toList(), Generics.argument(type, 0));
       case List<?> list -> list(list, Generics.argument(type, 0));

@@ -1,6 +1,16 @@
 package dev.opflow.engine.codec;
 
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.model.Scoring;
+import dev.opflow.api.plain.Formerly;
+import dev.opflow.api.settings.Variant;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.catalog.Definition;
 import java.lang.reflect.AnnotatedElement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What stands in a file in place of the class of a step, a predictor or a variant. */
 final class Kinds {

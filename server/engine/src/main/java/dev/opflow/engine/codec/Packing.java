@@ -1,6 +1,7 @@
 package dev.opflow.engine.codec;
 
-import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.util.Locale;
 
 /** How the items of an array are stored: little-endian, in the narrowest form that is exact. */
 enum Packing {

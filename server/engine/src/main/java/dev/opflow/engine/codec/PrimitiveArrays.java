@@ -1,10 +1,13 @@
 package dev.opflow.engine.codec;
 
 import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.util.stream.IntStream;
 
 /** Arrays of primitives as little-endian bytes. */
 public final class PrimitiveArrays {

@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
+import dev.opflow.api.model.ModelStore;
 import dev.opflow.api.settings.InputFile;
 import dev.opflow.api.settings.OutputFile;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.flow.Nearest;
+import dev.opflow.engine.models.FlowModels;
+import dev.opflow.engine.models.ModelFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,7 +28,7 @@ public final class FlowResources implements Resources, AutoCloseable {
   private final Workspace workspace;
   private final Access access;
   private final Path folder;
- private final ModelFiles modelFiles;
+  private final ModelFiles modelFiles;
   private @Nullable Path scratch;
 
   /** The resources of a flow file in that folder, whose models need no plugin. */
@@ -110,11 +115,12 @@ public final class FlowResources implements Resources, AutoCloseable {
   }
 
   @Override
- public ModelStore models() {
- return new FlowModels(modelFiles, this);
-}
+  public ModelStore models() {
+    return new FlowModels(modelFiles, this);
+  }
 
-@Override public synchronized Path scratchFolder() {
+  @Override
+  public synchronized Path scratchFolder() {
     try {
       if (scratch == null) {
         scratch = Files.createDirectories(workspace.scratch().resolve(Leftovers.ownedName()));

@@ -1,5 +1,18 @@
 package dev.opflow.engine.models;
 
+import dev.opflow.api.model.Model;
+import dev.opflow.api.plain.Records;
+import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Lineage;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 /**
  * Takes out of a model what it notes of single training rows for the sake of explanations. A file
  * travels further than the data that it was made from.

@@ -1,5 +1,14 @@
 package dev.opflow.engine.models;
 
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.ModelStore;
+import dev.opflow.api.settings.InputFile;
+import dev.opflow.api.settings.OutputFile;
+import dev.opflow.engine.files.FlowResources;
+import java.nio.file.Path;
+import java.util.List;
+
 /** The model files that a flow may reach. */
 public record FlowModels(ModelFiles files, FlowResources resources) implements ModelStore {
   @Override

@@ -2,9 +2,16 @@ package dev.opflow.engine.models;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opflow.api.ProblemException;
+import dev.opflow.engine.codec.Document;
+import dev.opflow.engine.json.Json;
 import java.io.BufferedOutputStream;
-import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.LocalDateTime;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -12,6 +19,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 
 /**
  * An open model file: a ZIP archive of a header and the two parts of a {@link Document}. A damaged

@@ -1,8 +1,22 @@
 package dev.opflow.engine.models;
-import java.io.EOFException;
-import org.apache.commons.lang3.StringUtils;
 
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Resources;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.ModelStore;
+import dev.opflow.api.model.Provenance;
+import dev.opflow.engine.codec.Codec;
+import dev.opflow.engine.files.FileFailure;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.zip.ZipException;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Reads and writes model files. Whatever cannot be done throws a {@link ProblemException} that says

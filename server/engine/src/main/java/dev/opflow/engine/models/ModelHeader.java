@@ -1,5 +1,13 @@
 package dev.opflow.engine.models;
 
+import dev.opflow.api.model.Assessment;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Provenance;
+import dev.opflow.api.model.Task;
+import dev.opflow.api.table.ColumnType;
+import java.util.List;
+import java.util.Optional;
+
 /**
  * What a model file says of itself. It is read without the weights, and without any plugin.
  *

@@ -1,5 +1,7 @@
 package dev.opflow.engine.models;
 
+import java.util.Optional;
+
 /**
  * What a model file holds, or once held.
  *

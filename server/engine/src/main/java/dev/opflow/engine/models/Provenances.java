@@ -1,6 +1,24 @@
 package dev.opflow.engine.models;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.opflow.api.Trait;
+import dev.opflow.api.model.Provenance;
+import dev.opflow.engine.cache.Result;
+import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.plan.NodeKey;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.settings.Bound;
+import dev.opflow.engine.settings.SettingsForm;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Notes how a run made a model. */
 public final class Provenances {

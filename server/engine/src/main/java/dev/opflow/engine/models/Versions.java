@@ -1,6 +1,17 @@
 package dev.opflow.engine.models;
 
+import dev.opflow.api.Resources;
+import dev.opflow.api.model.ModelStore;
+import dev.opflow.engine.files.AtomicFile;
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The earlier contents of one model file: {@code .versions/NAME/NUMBER.opmodel} beside it. */
 final class Versions {

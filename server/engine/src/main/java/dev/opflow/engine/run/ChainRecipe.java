@@ -9,6 +9,7 @@ import dev.opflow.api.Splitter;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Division;
+import dev.opflow.api.model.Provenance;
 import dev.opflow.api.model.Recipe;
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.api.table.Part;
@@ -20,6 +21,7 @@ import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.models.Provenances;
 import dev.opflow.engine.node.Product;
 import dev.opflow.engine.plan.Chain;
 import dev.opflow.engine.plan.NodeKey;
@@ -111,7 +113,8 @@ final class ChainRecipe implements Recipe {
     return Optional.of(Provenances.of(plan, model.node(), fixed));
   }
 
-  @Override public boolean takesWholeNumbers(String setting) {
+  @Override
+  public boolean takesWholeNumbers(String setting) {
     String node = chain.nodeOf(setting);
     return definition(node).form().takesWholeNumbers(setting.substring(node.length() + 1));
   }
