@@ -61,6 +61,12 @@
     </dependency>
     <dependency>
       <groupId>dev.opflow</groupId>
+      <artifactId>opflow-ship</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.opflow</groupId>
       <artifactId>opflow-testkit</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -51,6 +51,11 @@ record LearnerRecipe(Trial learner, Workers workers) implements Recipe {
     return run(learner, settings);
   }
 
+  @Override
+  public Recipe onParts(Texts parts) {
+    return new LearnerRecipe(learner.withTables(_ -> rowsWith(parts)), workers);
+  }
+
   private Remade run(Trial trial, Map<String, Object> settings) {
     workers.checkCancelled();
     Trial changed = trial;

@@ -6,12 +6,14 @@ import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FaultLog;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.files.Leftovers;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.Flow;
+import dev.opflow.engine.models.ModelFiles;
 import dev.opflow.engine.node.Forecast;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Product;
@@ -44,6 +46,7 @@ public final class Engine implements AutoCloseable {
   private final Workspace workspace;
   private final Access access;
   private final Services services;
+  private final ModelFiles modelFiles = new ModelFiles(() -> new Codec(catalog()));
 
   /**
    * An engine.
@@ -88,7 +91,12 @@ public final class Engine implements AutoCloseable {
 
   /** The files that a flow in that folder may reach. Close them after use. */
   public FlowResources resources(Path folder) {
-    return new FlowResources(workspace, access, folder.toAbsolutePath());
+    return new FlowResources(workspace, access, folder.toAbsolutePath(), modelFiles);
+  }
+
+  /** Reads and writes model files at any path, with the records of the workspace's plugins. */
+  public ModelFiles modelFiles() {
+    return modelFiles;
   }
 
   /** Plans a flow whose file is in that folder. Nothing runs. */

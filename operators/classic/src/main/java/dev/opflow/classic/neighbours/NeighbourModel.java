@@ -46,6 +46,11 @@ public record NeighbourModel(
     return Answers.ofMeans(target, means);
   }
 
+  @Override
+  public boolean holdsRows() {
+    return true;
+  }
+
   private void vote(Search search, int lane, double[][] means, int row) {
     boolean hasClasses = target instanceof Target.OfClasses;
     double nearestTarget = targets[search.place(lane, 0)];

@@ -72,7 +72,7 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
     context.output(Port.TABLE, model.score(table));
     model
         .unseenCategories(table)
-        .forEach((column, counts) -> context.notice(Predict.unseenNotice(column, counts)));
+        .forEach((column, counts) -> context.notice(model.unseenNotice(column, counts)));
 
     double[][] answers = probe.answer(row);
     List<String> classes = model.classes().names();
