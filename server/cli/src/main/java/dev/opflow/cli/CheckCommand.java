@@ -1,11 +1,10 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.files.Workspace;
-import dev.opflow.engine.outcome.RunSummary;
-import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.run.RunOutcome;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -18,21 +17,28 @@ import picocli.CommandLine.Command;
     footer = "  opflow check flows/wine.flow.json")
 final class CheckCommand extends FlowCommand {
   @Override
-  Engine engine(Workspace chosen) {
-    return EngineOptions.forPlanning(chosen);
+  public Integer call() {
+    try (Engine engine = EngineOptions.forPlanning(workspace())) {
+      EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
+      List<Problem> problems = problems(engine);
+      RunOutcome outcome =
+          problems.isEmpty()
+              ? new RunOutcome(RunOutcome.Status.DONE, problems, Map.of())
+              : RunOutcome.invalid(problems);
+      print(
+          problems.isEmpty() && !wantsJson()
+              ? "The flow has no problems.%n".formatted()
+              : output(outcome));
+      return ExitStatus.of(outcome.status());
+    }
   }
 
-  @Override
-  RunOutcome carryOut(Engine engine, Plan plan) {
-    return new RunOutcome(RunOutcome.Status.DONE, List.of(), Map.of());
-  }
-
-  @Override
-  void describe(RunOutcome outcome, PrintWriter out) {
-    if (outcome.problems().isEmpty()) {
-      out.println("The flow has no problems.");
-    } else {
-      new RunSummary(out).print(outcome);
+  private List<Problem> problems(Engine engine) {
+    try {
+      FlowFile stated = FlowFile.read(file());
+      return engine.plan(overrides(stated.flow()).applyTo(stated).flow(), folder()).problems();
+    } catch (InvalidFlowException invalid) {
+      return invalid.problems();
     }
   }
 }

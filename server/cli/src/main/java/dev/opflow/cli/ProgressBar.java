@@ -1,79 +1,75 @@
 package dev.opflow.cli;
 
-import dev.opflow.engine.node.Monitor;
+import dev.opflow.engine.outcome.Progress;
 import dev.opflow.engine.outcome.TextTable;
-import dev.opflow.engine.run.NodeOutcome;
-import dev.opflow.engine.run.RunListener;
 import java.io.PrintWriter;
-import java.util.LinkedHashMap;
+import java.time.Duration;
 import java.util.Locale;
-import java.util.Map;
+import java.util.function.Supplier;
 
 /** One line on a terminal, redrawn as a run goes on and wiped at its end. */
-final class ProgressBar implements RunListener, AutoCloseable {
+final class ProgressBar implements AutoCloseable {
   private static final int WIDTH = 24;
   private static final int MAX_CAPTION = 45;
-  private static final long NANOS_BETWEEN_DRAWS = 80_000_000;
+  private static final Duration BETWEEN_DRAWS = Duration.ofMillis(80);
   private static final String WIPE_LINE = "\r\033[K";
 
   private final PrintWriter terminal;
-  private final int nodeCount;
-  private final Map<String, Double> running = new LinkedHashMap<>();
-  private int finishedCount;
-  private long lastDraw;
+  private final Supplier<Progress> source;
+  private boolean closed;
 
-  ProgressBar(PrintWriter terminal, int nodeCount) {
+  private ProgressBar(PrintWriter terminal, Supplier<Progress> source) {
     this.terminal = terminal;
-    this.nodeCount = nodeCount;
+    this.source = source;
   }
 
-  @Override
-  public synchronized Monitor started(String node) {
-    running.put(node, 0.0);
-    draw();
-    return new Monitor() {
-      @Override
-      public void progress(double fraction) {
-        advance(node, fraction);
-      }
-    };
-  }
-
-  @Override
-  public synchronized void finished(String node, NodeOutcome outcome) {
-    running.remove(node);
-    finishedCount++;
-    draw();
+  /** Draws the progress until it is closed. */
+  static ProgressBar show(PrintWriter terminal, Supplier<Progress> source) {
+    ProgressBar bar = new ProgressBar(terminal, source);
+    bar.draw();
+    Thread.ofPlatform().daemon().start(bar::keepDrawing);
+    return bar;
   }
 
   @Override
   public synchronized void close() {
+    closed = true;
     terminal.print(WIPE_LINE);
     terminal.flush();
   }
 
-  private synchronized void advance(String node, double fraction) {
-    running.replace(node, fraction);
-    if (System.nanoTime() - lastDraw > NANOS_BETWEEN_DRAWS) {
-      draw();
+  private void keepDrawing() {
+    try {
+      do {
+        Thread.sleep(BETWEEN_DRAWS);
+      } while (draw());
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
     }
   }
 
-  private void draw() {
-    double done =
-        (finishedCount + running.values().stream().mapToDouble(Double::doubleValue).sum())
-            / nodeCount;
-    int filled = (int) (done * WIDTH);
-    String caption = TextTable.printable(String.join(", ", running.keySet()));
+  /** Tells whether the bar is still shown. */
+  private synchronized boolean draw() {
+    if (closed) {
+      return false;
+    }
+    Progress progress = source.get();
+    int filled = (int) (progress.fraction() * WIDTH);
     terminal.printf(
         Locale.ROOT,
         "%s%s%s %3.0f%%  %." + MAX_CAPTION + "s",
         WIPE_LINE,
         "█".repeat(filled),
         "░".repeat(WIDTH - filled),
-        100 * done,
-        caption);
+        100 * progress.fraction(),
+        caption(progress));
     terminal.flush();
-    lastDraw = System.nanoTime();
+    return true;
+  }
+
+  private static String caption(Progress progress) {
+    return progress.ahead() > 0
+        ? "queued behind %d run%s".formatted(progress.ahead(), progress.ahead() == 1 ? "" : "s")
+        : TextTable.printable(String.join(", ", progress.running()));
   }
 }

@@ -1,16 +1,24 @@
 package dev.opflow.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.Access;
-import dev.opflow.engine.files.Workspace;
-import dev.opflow.engine.outcome.RunSummary;
-import dev.opflow.engine.plan.Plan;
-import dev.opflow.engine.run.Run;
-import dev.opflow.engine.run.RunListener;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.engine.outcome.TextTable;
 import dev.opflow.engine.run.RunOutcome;
-import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** {@code opflow run}. */
 @Command(
@@ -19,43 +27,101 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExamples:%n",
     footer = {
       "  opflow run flows/iris.flow.json",
-      "  opflow run flows/iris.flow.json --set learn.hidden=[16] --json"
+      "  opflow run flows/iris.flow.json --set learn.hidden=[16] --json",
+      "  opflow run flows/iris.flow.json --report iris.html",
+      "  opflow run iris.flow.json --server 'http://127.0.0.1:7420/?token=...'"
     })
 final class RunCommand extends FlowCommand {
+  /** A server has been given these when it started. */
+  private static final List<String> LOCAL_OPTIONS =
+      List.of("--threads", "--no-cache", "--cache-size");
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write one self-contained HTML page with the flow, its scores and its charts.")
+  private @Nullable Path report;
+
+  @Option(
+      names = "--server",
+      paramLabel = "URL",
+      description =
+          "Run on the server that printed this address. Without a token in it, OPFLOW_TOKEN is used.")
+  private @Nullable String server;
+
   @Mixin private final EngineOptions engineOptions = new EngineOptions();
 
   @Override
-  Engine engine(Workspace chosen) {
-    return engineOptions.start(chosen, Access.ANYWHERE);
+  public Integer call() {
+    Venue venue = server == null ? here() : on(server);
+    CompletableFuture<Void> finished = new CompletableFuture<>();
+    Runnable stop =
+        () -> {
+          venue.cancel();
+          finished.join();
+        };
+    try (OnInterrupt _ = new OnInterrupt(stop)) {
+      try (venue) {
+        return tell(watch(venue));
+      } finally {
+        venue.remarks().forEach(this::remark);
+        finished.complete(null);
+      }
+    }
   }
 
-  @Override
-  RunOutcome carryOut(Engine engine, Plan plan) {
+  private Venue here() {
+    Engine engine = engineOptions.start(workspace(), Access.ANYWHERE);
+    EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
+    return new LocalRun(this, engine);
+  }
+
+  private Venue on(String address) {
+    for (String option : LOCAL_OPTIONS) {
+      if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
+        throw new ParameterException(
+            spec.commandLine(),
+            "%s has no effect with --server. Give it to \"opflow serve\".".formatted(option));
+      }
+    }
+    try {
+      return new RemoteRun(this, ServerAddress.parse(address, System.getenv("OPFLOW_TOKEN")));
+    } catch (ProblemException wrong) {
+      throw new ParameterException(spec.commandLine(), wrong.getMessage());
+    }
+  }
+
+  private Venue.Ending watch(Venue venue) {
     // The launcher knows whether standard error is a terminal; Java can only tell of standard
     // output.
-    if (!Boolean.getBoolean("opflow.terminal")) {
-      return run(engine, plan, RunListener.NONE);
-    }
-    try (ProgressBar bar = new ProgressBar(spec.commandLine().getErr(), plan.nodes().size())) {
-      return run(engine, plan, bar);
+    try (ProgressBar _ =
+        Boolean.getBoolean("opflow.terminal")
+            ? ProgressBar.show(spec.commandLine().getErr(), venue::progress)
+            : null) {
+      return venue.run();
+    } catch (InvalidFlowException invalid) {
+      return Venue.Ending.withoutRun(this, RunOutcome.invalid(invalid.problems()));
     }
   }
 
-  @Override
-  void describe(RunOutcome outcome, PrintWriter out) {
-    new RunSummary(out).print(outcome);
+  private int tell(Venue.Ending ending) {
+    print(ending.output());
+    boolean reported = report == null || write(report, ending);
+    return reported ? ending.exitStatus() : Math.max(ending.exitStatus(), ExitStatus.FAILED);
   }
 
-  private static RunOutcome run(Engine engine, Plan plan, RunListener listener) {
-    Run run = engine.start(plan, plan.nodes().keySet(), listener);
-    try (OnInterrupt _ =
-        new OnInterrupt(
-            () -> {
-              run.cancel();
-              run.outcome().join();
-              engine.close();
-            })) {
-      return run.outcome().join();
+  private boolean write(Path file, Venue.Ending ending) {
+    try (FlowResources resources = new FlowResources(workspace(), Access.ANYWHERE, Path.of(""))) {
+      byte[] page = ending.page().get().getBytes(UTF_8);
+      resources.write(new OutputFile(file.toString()), temporary -> Files.write(temporary, page));
+      return true;
+    } catch (ProblemException problem) {
+      remark("There is no report. " + problem.getMessage());
+      return false;
     }
+  }
+
+  private void remark(String message) {
+    spec.commandLine().getErr().println(TextTable.printable(message));
   }
 }

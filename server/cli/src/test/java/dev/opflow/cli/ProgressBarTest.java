@@ -2,6 +2,7 @@ package dev.opflow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opflow.engine.outcome.ProgressMeter;
 import dev.opflow.engine.run.NodeOutcome;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -17,10 +18,12 @@ class ProgressBarTest {
         new NodeOutcome(
             NodeOutcome.State.DONE, false, 0, Optional.empty(), Optional.empty(), List.of());
 
-    try (ProgressBar bar = new ProgressBar(new PrintWriter(terminal), 4)) {
-      bar.started("read");
-      bar.finished("read", done);
-      bar.started("learn");
+    ProgressMeter meter = new ProgressMeter(4);
+    meter.started("read");
+    meter.finished("read", done);
+    meter.started("learn");
+
+    try (ProgressBar _ = ProgressBar.show(new PrintWriter(terminal), meter::progress)) {
 
       assertThat(terminal.toString()).endsWith("█".repeat(6) + "░".repeat(18) + "  25%  learn");
     }

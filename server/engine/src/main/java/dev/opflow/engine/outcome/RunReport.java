@@ -6,6 +6,7 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Role;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
 import java.util.ArrayList;
@@ -18,10 +19,16 @@ import tools.jackson.databind.JsonNode;
 /** What {@code --json} prints, and what REST answers. Scripts rely on these names. */
 public record RunReport(
     RunOutcome.Status status, List<ProblemReport> problems, Map<String, NodeReport> nodes) {
-  record ProblemReport(Optional<String> node, Optional<String> setting, String message) {}
+  /** A problem, without the edit that would fix it. */
+  public record ProblemReport(Optional<String> node, Optional<String> setting, String message) {
+    /** The problem that this tells of. */
+    public Problem problem() {
+      return new Problem(node, setting, message, Optional.empty());
+    }
+  }
 
   @JsonInclude(JsonInclude.Include.NON_ABSENT)
-  record NodeReport(
+  public record NodeReport(
       NodeOutcome.State state,
       boolean cached,
       double seconds,
@@ -29,11 +36,11 @@ public record RunReport(
       Optional<TableReport> table,
       Optional<JsonNode> report) {}
 
-  record NoticeReport(String message) {}
+  public record NoticeReport(String message) {}
 
-  record TableReport(long rows, List<ColumnReport> columns) {}
+  public record TableReport(long rows, List<ColumnReport> columns) {}
 
-  record ColumnReport(String name, ColumnType type, Role role, long missing) {}
+  public record ColumnReport(String name, ColumnType type, Role role, long missing) {}
 
   /** The report of a run. One that was stopped counts as failed. */
   public static RunReport of(RunOutcome outcome) {

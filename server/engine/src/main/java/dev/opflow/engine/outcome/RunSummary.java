@@ -11,6 +11,7 @@ import dev.opflow.engine.json.Json;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Comparator;
@@ -29,13 +30,18 @@ public final class RunSummary {
 
   private final PrintWriter out;
 
-  /** A summary that is printed there. */
-  public RunSummary(PrintWriter out) {
+  private RunSummary(PrintWriter out) {
     this.out = out;
   }
 
-  /** Prints the nodes, their main figures and any problems. */
-  public void print(RunOutcome outcome) {
+  /** The nodes, their main figures and any problems, in whole lines. */
+  public static String of(RunOutcome outcome) {
+    StringWriter text = new StringWriter();
+    new RunSummary(new PrintWriter(text)).print(outcome);
+    return text.toString();
+  }
+
+  private void print(RunOutcome outcome) {
     TextTable nodes = new TextTable(3);
     outcome.nodes().forEach((id, node) -> nodes.add(List.of(id, state(node), size(node))));
     nodes.lines().forEach(out::println);

@@ -25,10 +25,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
 /** Sends a flow file, or a node's table, as a file to save. */
 public final class Downloads {
-  private static final List<String> FORMATS = List.of("csv", "xlsx");
+  private static final List<String> FORMATS = List.of("csv", "xlsx", "json", "tsv", "parquet");
 
   private final Engine engine;
   private final FlowStore store;
@@ -56,6 +57,11 @@ public final class Downloads {
     String file = context.pathParam("file");
     String node = context.request().getParam("node", "");
     String port = context.request().getParam("port", Port.TABLE.name());
+    send(context, node, () -> sessions.of(file).table(node, port));
+  }
+
+  /** Sends a node's table in the format that the request names. */
+  public void send(RoutingContext context, String node, Supplier<Table> table) {
     String format = context.request().getParam("format", FORMATS.getFirst());
     if (!FORMATS.contains(format)) {
       Failures.refuse(
@@ -69,10 +75,7 @@ public final class Downloads {
     Blocking.call(
             context,
             workers,
-            () ->
-                write(
-                    sessions.of(file).table(node, port),
-                    resources.scratchFolder().resolve("table." + format)))
+            () -> write(table.get(), resources.scratchFolder().resolve("table." + format)))
         .compose(path -> send(context, path, FileName.from(node + "." + format).toString()))
         .onComplete(_ -> workers.execute(resources::close))
         .onFailure(context::fail);

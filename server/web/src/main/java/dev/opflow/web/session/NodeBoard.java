@@ -44,6 +44,10 @@ final class NodeBoard implements RunListener {
     failures.keySet().removeAll(nodes);
   }
 
+  synchronized void clearQueue() {
+    queued.clear();
+  }
+
   @Override
   public synchronized Monitor started(String node) {
     LiveNode live = new LiveNode(node, () -> news.set(true));

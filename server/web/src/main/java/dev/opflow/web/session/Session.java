@@ -5,28 +5,25 @@ import dev.opflow.api.table.Table;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
-import dev.opflow.engine.flow.Flow;
-import dev.opflow.engine.flow.Problem;
-import dev.opflow.engine.json.Json;
+import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.plan.Plan;
-import dev.opflow.engine.run.Run;
+import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.web.protocol.Event;
 import dev.opflow.web.protocol.NodeStatus;
 import dev.opflow.web.protocol.Request;
+import dev.opflow.web.runs.RunQueue;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One open flow. Its monitor guards the document and the subscribers, and is held only for quick
- * work and for saving. Planning can be slow, so it happens outside, one plan at a time.
+ * One open flow. Its monitor guards the document and the run, and is held only for quick work and
+ * for saving. Planning can be slow, so it happens outside, one plan at a time.
  */
 public final class Session {
   /** How often the flow file, and the files that it reads, are looked at for changes. */
@@ -40,28 +37,29 @@ public final class Session {
   private final Engine engine;
   private final Document document;
   private final Executor workers;
-  private final List<Subscriber> subscribers = new CopyOnWriteArrayList<>();
+  private final Audience audience = new Audience();
   private final Map<String, Long> lastSequences = new HashMap<>();
   private final NodeBoard board = new NodeBoard();
+  private final SessionRun run;
   private final Object planning = new Object();
   private final AtomicBoolean refreshQueued = new AtomicBoolean();
   private volatile long lastUse = System.nanoTime();
   private volatile long lastLook = System.nanoTime();
-  private volatile @Nullable Run run;
+
   private volatile @Nullable Planned planned;
-  private Event.Status published = new Event.Status(0, false, Map.of());
 
-  private record Planned(long revision, Plan plan) {}
+  private record Planned(long revision, FlowFile content, Plan plan) {}
 
-  Session(Engine engine, Document document, Executor workers) {
+  Session(Engine engine, Document document, RunQueue queue, Executor workers) {
     this.engine = engine;
     this.document = document;
     this.workers = workers;
+    this.run = new SessionRun(queue, board);
   }
 
   /** Stops telling a tab. */
   public void unsubscribe(Subscriber subscriber) {
-    subscribers.remove(subscriber);
+    audience.remove(subscriber);
     keepAlive();
   }
 
@@ -74,35 +72,25 @@ public final class Session {
       }
       document.edit(edit.changes());
       lastSequences.put(client, edit.sequence());
-      broadcast(new Event.Edited(document.revision(), client, edit.sequence(), edit.changes()));
+      audience.tell(new Event.Edited(document.revision(), client, edit.sequence(), edit.changes()));
     }
     refreshSoon();
   }
 
-  /** Starts to run the targets or, if there are none, all that is ready. */
+  /** Queues a run of the targets or, if there are none, of all that is ready. */
   public void start(List<String> targets) {
-    Plan plan = replan();
-    Collection<String> chosen = targets.isEmpty() ? plan.runnable() : targets;
-    requireRunnable(plan, chosen);
-    Run started;
+    Planned latest = replan();
+    CompletableFuture<RunOutcome> outcome;
     synchronized (this) {
-      if (run != null) {
-        throw new ProblemException("The flow is already running. Stop it, or wait for it to end.");
-      }
-      board.queue(plan.needed(chosen));
-      started = engine.start(plan, chosen, board);
-      run = started;
+      outcome = run.start(document.file(), latest.content(), latest.plan(), targets);
       publish();
     }
-    var _ = started.outcome().whenCompleteAsync((_, _) -> endRun(), workers);
+    var _ = outcome.whenCompleteAsync((_, _) -> endRun(), workers);
   }
 
   /** Stops the run, if there is one. */
   public void stop() {
-    Run current = run;
-    if (current != null) {
-      current.cancel();
-    }
+    run.stop();
   }
 
   /** Asks a running node to end now, with its best so far. */
@@ -118,12 +106,12 @@ public final class Session {
         return latest.plan();
       }
     }
-    return replan();
+    return replan().plan();
   }
 
   /** Where each node stands. */
   public Map<String, NodeStatus> statuses() {
-    return board.statuses(replan());
+    return board.statuses(replan().plan());
   }
 
   /** A node's latest result, without its rows. */
@@ -155,11 +143,8 @@ public final class Session {
     synchronized (this) {
       takeUpDisk();
       publish();
-      subscribers.add(subscriber);
       sendDocument(subscriber);
-      if (planned != null) {
-        subscriber.send(published);
-      }
+      audience.add(subscriber);
       board.wholeCurves().forEach(subscriber::send);
     }
     refreshSoon();
@@ -167,7 +152,7 @@ public final class Session {
 
   synchronized String rename(String name) {
     document.rename(name);
-    subscribers.forEach(this::sendDocument);
+    audience.forEach(this::sendDocument);
     refreshSoon();
     return document.file();
   }
@@ -184,14 +169,17 @@ public final class Session {
   }
 
   boolean isAbandoned() {
-    return subscribers.isEmpty() && run == null && System.nanoTime() - lastUse > NANOS_KEPT_UNUSED;
+    return audience.isEmpty()
+        && !run.isUnderWay()
+        && System.nanoTime() - lastUse > NANOS_KEPT_UNUSED;
   }
 
   /** Called by the clock, which all sessions share and which therefore must not wait. */
   void tick() {
-    if (subscribers.isEmpty()) {
+    if (audience.isEmpty()) {
       return;
     }
+    audience.tellWaiting(run.ahead());
     if (board.takeNews()) {
       workers.execute(this::publish);
     }
@@ -213,24 +201,25 @@ public final class Session {
     }
   }
 
-  private Plan replan() {
+  private Planned replan() {
     synchronized (planning) {
       lastLook = System.nanoTime();
       long revision;
-      Flow flow;
+      FlowFile content;
       synchronized (this) {
         takeUpDisk();
         revision = document.revision();
-        flow = document.content().flow();
+        content = document.content();
       }
-      Plan plan = engine.plan(flow, engine.workspace().root());
+      Planned latest =
+          new Planned(revision, content, engine.plan(content.flow(), engine.workspace().root()));
       synchronized (this) {
-        planned = new Planned(revision, plan);
-        board.takeUp(plan);
+        planned = latest;
+        board.takeUp(latest.plan());
         publish();
       }
       lastLook = System.nanoTime();
-      return plan;
+      return latest;
     }
   }
 
@@ -240,7 +229,7 @@ public final class Session {
       replan();
     } finally {
       synchronized (this) {
-        run = null;
+        run.forget();
         keepAlive();
         publish();
       }
@@ -252,22 +241,14 @@ public final class Session {
     if (latest == null) {
       return;
     }
-    board.newPoints().forEach(this::broadcast);
-    Event.Status status =
-        new Event.Status(latest.revision(), run != null, board.statuses(latest.plan()));
-    if (!status.equals(published)) {
-      Map<String, NodeStatus> changed = new LinkedHashMap<>(status.nodes());
-      changed
-          .entrySet()
-          .removeIf(entry -> entry.getValue().equals(published.nodes().get(entry.getKey())));
-      published = status;
-      broadcast(new Event.Status(status.revision(), status.running(), changed));
-    }
+    board.newPoints().forEach(audience::tell);
+    audience.tellStatus(
+        new Event.Status(latest.revision(), run.isUnderWay(), board.statuses(latest.plan())));
   }
 
   private void takeUpDisk() {
     if (document.reload()) {
-      subscribers.forEach(this::sendDocument);
+      audience.forEach(this::sendDocument);
     }
   }
 
@@ -277,25 +258,6 @@ public final class Session {
         new Event.Snapshot(
             document.file(), document.revision(), document.content().document(), lastSequence));
     document.trouble().map(Event.Unreadable::new).ifPresent(subscriber::send);
-  }
-
-  private void broadcast(Event event) {
-    String text = Json.write(event);
-    subscribers.forEach(subscriber -> subscriber.outbox().accept(text));
-  }
-
-  private static void requireRunnable(Plan plan, Collection<String> targets) {
-    for (String target : targets) {
-      if (!plan.nodes().containsKey(target)) {
-        throw new ProblemException(
-            "The node \"%s\" does not exist, or is bypassed.".formatted(target));
-      }
-    }
-    List<Problem> problems =
-        targets.isEmpty() ? plan.problems() : plan.problemsOf(plan.needed(targets));
-    if (!problems.isEmpty()) {
-      throw new ProblemException(problems.getFirst().toString());
-    }
   }
 
   private static ProblemException noResult(String node) {

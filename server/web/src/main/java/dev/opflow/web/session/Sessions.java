@@ -1,6 +1,7 @@
 package dev.opflow.web.session;
 
 import dev.opflow.engine.Engine;
+import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.store.FlowStore;
 import java.time.Duration;
 import java.util.Map;
@@ -15,8 +16,12 @@ public final class Sessions implements AutoCloseable {
   /** How often tabs hear of a run's progress. */
   private static final Duration TICK = Duration.ofMillis(50);
 
+  /** Keeps the runs of a deleted flow from a new one of its name. */
+  private static final String IN_TRASH = ".opflow/trash/";
+
   private final Engine engine;
   private final FlowStore store;
+  private final RunQueue queue;
   private final Executor workers;
   private final Map<String, Session> byFile = new ConcurrentHashMap<>();
   private final ScheduledExecutorService clock =
@@ -24,9 +29,10 @@ public final class Sessions implements AutoCloseable {
           Thread.ofPlatform().name("opflow-clock").daemon().factory());
 
   /** Sessions whose slow work is done by the workers. */
-  public Sessions(Engine engine, FlowStore store, Executor workers) {
+  public Sessions(Engine engine, FlowStore store, RunQueue queue, Executor workers) {
     this.engine = engine;
     this.store = store;
+    this.queue = queue;
     this.workers = workers;
     var _ =
         clock.scheduleWithFixedDelay(
@@ -39,7 +45,7 @@ public final class Sessions implements AutoCloseable {
         file,
         (_, open) -> {
           Session session =
-              open == null ? new Session(engine, new Document(store, file), workers) : open;
+              open == null ? new Session(engine, new Document(store, file), queue, workers) : open;
           session.keepAlive();
           return session;
         });
@@ -52,26 +58,35 @@ public final class Sessions implements AutoCloseable {
     return session;
   }
 
-  /** Renames a flow and its file. Its tabs, and its run, go with it. */
+  /** Renames a flow and its file. Its tabs, its run and its history go with it. */
   public synchronized String rename(String file, String name) {
     Session session = of(file);
     String renamed = session.rename(name);
     byFile.remove(file);
     byFile.put(renamed, session);
+    queue.history().moved(file, renamed);
     return renamed;
   }
 
   /** Moves a flow to the trash, and stops its run. Gives its name there. */
   public synchronized String delete(String file) {
     Session session = byFile.get(file);
-    return session == null ? store.delete(file) : session.delete();
+    String trashed = session == null ? store.delete(file) : session.delete();
+    queue.history().moved(file, IN_TRASH + trashed);
+    return trashed;
   }
 
-  /** Stops every run. */
+  /** Takes a flow out of the trash, with its history. Gives its file. */
+  public synchronized String restore(String trashed) {
+    String file = store.restore(trashed);
+    queue.history().moved(IN_TRASH + trashed, file);
+    return file;
+  }
+
+  /** Stops telling tabs. */
   @Override
   public void close() {
     clock.close();
-    byFile.values().forEach(Session::stop);
   }
 
   private void tick() {

@@ -1,0 +1,86 @@
+package dev.opflow.cli;
+
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.Overrides;
+import dev.opflow.engine.history.History;
+import dev.opflow.engine.history.Recording;
+import dev.opflow.engine.history.RunOrder;
+import dev.opflow.engine.history.Starter;
+import dev.opflow.engine.outcome.Progress;
+import dev.opflow.engine.outcome.ProgressMeter;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.run.Run;
+import dev.opflow.engine.run.RunOutcome;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** A run in this process, which the workspace's history records. */
+final class LocalRun implements Venue {
+  private final FlowCommand call;
+  private final Engine engine;
+  private final History history;
+  private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
+  private volatile ProgressMeter meter = new ProgressMeter(0);
+
+  /** A run on that engine, which is closed with it. */
+  LocalRun(FlowCommand call, Engine engine) {
+    this.call = call;
+    this.engine = engine;
+    this.history = new History(engine);
+  }
+
+  @Override
+  public Ending run() {
+    RunOrder order = order();
+    Recording recording = history.begin(order);
+    recording.start();
+    Plan plan = engine.plan(order.file().flow(), order.folder());
+    RunOutcome outcome =
+        plan.problems().isEmpty() ? carryOut(plan) : RunOutcome.invalid(plan.problems());
+    recording.end(Optional.of(plan), outcome);
+    return Ending.of(
+        call, engine::catalog, new FlowFile(order.file().document(), plan.flow()), outcome);
+  }
+
+  @Override
+  public Progress progress() {
+    return meter.progress();
+  }
+
+  @Override
+  public void cancel() {
+    cancellation.complete(null);
+  }
+
+  @Override
+  public List<String> remarks() {
+    return history.trouble().stream().toList();
+  }
+
+  @Override
+  public void close() {
+    history.close();
+    engine.close();
+  }
+
+  private RunOrder order() {
+    FlowFile stated = FlowFile.read(call.file());
+    Overrides overrides = call.overrides(stated.flow());
+    return new RunOrder(
+        RunOrder.nameOf(call.file(), engine.workspace()),
+        call.folder(),
+        overrides.applyTo(stated),
+        overrides,
+        List.of(),
+        Starter.COMMAND_LINE);
+  }
+
+  private RunOutcome carryOut(Plan plan) {
+    meter = new ProgressMeter(plan.nodes().size());
+    Run run = engine.start(plan, plan.nodes().keySet(), meter);
+    var _ = cancellation.thenRun(run::cancel);
+    return run.outcome().join();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.opflow.engine.history;
+
+import dev.opflow.engine.flow.Flow;
+import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.outcome.RunReport;
+import dev.opflow.engine.outcome.RunSummary;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.run.RunOutcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The record of a run that is under way. Its methods only note things, and leave the rest. */
+public final class Recording {
+  private static final RunOutcome UNFINISHED =
+      new RunOutcome(
+          RunOutcome.Status.FAILED, List.of(Problem.ofFlow(RunRecord.INTERRUPTION)), Map.of());
+
+  private final String id = RunIds.next();
+  private final RunOrder order;
+  private final Consumer<Recording> onChange;
+  private final long queuedAt = System.nanoTime();
+  private long startedAt = queuedAt;
+  private volatile Stage stage = new Stage(RunState.QUEUED, 0, 0, Optional.empty(), UNFINISHED);
+
+  private @Nullable RunRecord description;
+
+  private record Stage(
+      RunState state, double waited, double seconds, Optional<Plan> plan, RunOutcome outcome) {}
+
+  Recording(RunOrder order, Consumer<Recording> onChange) {
+    this.order = order;
+    this.onChange = onChange;
+  }
+
+  /** The run's id. */
+  public String id() {
+    return id;
+  }
+
+  /** Notes that the run's turn has come. */
+  public void start() {
+    startedAt = System.nanoTime();
+    reach(new Stage(RunState.RUNNING, secondsSince(queuedAt), 0, Optional.empty(), UNFINISHED));
+  }
+
+  /**
+   * Notes how the run ended.
+   *
+   * @param plan absent if it never came to planning
+   */
+  public void end(Optional<Plan> plan, RunOutcome outcome) {
+    boolean started = stage.state() == RunState.RUNNING;
+    reach(
+        new Stage(
+            RunState.of(outcome.status()),
+            started ? stage.waited() : secondsSince(queuedAt),
+            started ? secondsSince(startedAt) : 0,
+            plan,
+            outcome));
+  }
+
+  String fileName() {
+    return HistoryFolder.nameOf(id, order.flow());
+  }
+
+  /** The record as it stands. It is the same object until the run moves on. */
+  synchronized RunRecord record() {
+    Stage current = stage;
+    if (description == null || description.run().state() != current.state()) {
+      description = describe(current);
+    }
+    return description;
+  }
+
+  private void reach(Stage next) {
+    stage = next;
+    onChange.accept(this);
+  }
+
+  private RunRecord describe(Stage stage) {
+    RunOutcome outcome = stage.outcome();
+
+    return new RunRecord(
+        RunRecord.FORMAT,
+        entry(stage),
+        ProcessHandle.current().pid(),
+        order.folder().toString(),
+        order.file().document(),
+        Map.of(),
+        stage.plan().map(plan -> DataSource.of(plan, outcome)).orElse(List.of()),
+        Json.tree(RunReport.of(outcome)),
+        RunSummary.of(outcome),
+        KeptResults.addresses(outcome));
+  }
+
+  private RunEntry entry(Stage stage) {
+    Flow flow = order.file().flow();
+    RunMetrics metrics = RunMetrics.of(stage.outcome());
+    return new RunEntry(
+        id,
+        order.flow(),
+        flow.name(),
+        order.starter(),
+        stage.state(),
+        RunIds.timeOf(id).toString(),
+        stage.waited(),
+        stage.seconds(),
+        flow.seed(),
+        flow.parameterValues(),
+        order.overrides().set(),
+        order.targets(),
+        stage.outcome().problems().stream()
+            .findFirst()
+            .filter(_ -> !stage.state().isUnderWay())
+            .map(Problem::toString),
+        metrics.headlines(),
+        metrics.values());
+  }
+
+  private static double secondsSince(long nanoTime) {
+    return Math.rint((System.nanoTime() - nanoTime) / 1e3) / 1e6;
+  }
+}

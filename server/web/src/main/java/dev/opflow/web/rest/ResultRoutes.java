@@ -1,0 +1,120 @@
+package dev.opflow.web.rest;
+
+import static dev.opflow.web.rest.RunRoutes.handler;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.table.Table;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.flow.Nearest;
+import dev.opflow.engine.history.History;
+import dev.opflow.engine.history.RunRecord;
+import dev.opflow.web.http.Downloads;
+import dev.opflow.web.http.ReportDownload;
+import dev.opflow.web.report.HtmlReport;
+import dev.opflow.web.runs.RunQueue;
+import dev.opflow.web.runs.RunResults;
+import io.vertx.ext.web.Router;
+import java.util.Map;
+import java.util.Optional;
+
+/** The routes to what a run has left: its record, its result, its tables and its report. */
+public final class ResultRoutes {
+
+  private final Engine engine;
+  private final History history;
+  private final RunResults results;
+  private final Downloads downloads;
+  private final HtmlReport report;
+
+  /** The routes to the results of the runs of that queue, and of all others of the workspace. */
+  public ResultRoutes(Engine engine, RunQueue queue, Downloads downloads, HtmlReport report) {
+    this.engine = engine;
+    this.history = queue.history();
+    this.results = new RunResults(engine, queue);
+    this.downloads = downloads;
+    this.report = report;
+  }
+
+  /** Adds the routes, which the router must already guard with the token. */
+  public void install(Router router) {
+    router
+        .get("/v1/runs/:id/record")
+        .handler(handler(exchange -> exchange.answerJson(200, () -> record(exchange))));
+    router
+        .get("/v1/runs/:id/result")
+        .handler(handler(exchange -> exchange.answerJson(200, () -> ended(exchange).result())));
+    router.get("/v1/runs/:id/summary").handler(handler(this::summary));
+    router.get("/v1/runs/:id/table").handler(handler(this::table));
+    router.get("/v1/runs/:id/report").handler(handler(this::report));
+  }
+
+  private void report(Exchange exchange) {
+    exchange
+        .work(() -> page(ended(exchange)))
+        .onSuccess(page -> ReportDownload.send(exchange.context(), page));
+  }
+
+  private String page(RunRecord record) {
+    RunResults.Whole whole = results.whole(record).orElseThrow(() -> gone(record));
+    return report.of(engine.catalog(), whole.file(), whole.outcome());
+  }
+
+  private void summary(Exchange exchange) {
+    exchange.answer(200, "text/plain; charset=utf-8", () -> ended(exchange).summary());
+  }
+
+  private void table(Exchange exchange) {
+    String node = exchange.required("node");
+    Optional<String> port = exchange.query("port");
+    exchange
+        .work(() -> tableOf(ended(exchange), node, port))
+        .onSuccess(table -> downloads.send(exchange.context(), node, () -> table));
+  }
+
+  private Table tableOf(RunRecord record, String node, Optional<String> port) {
+    if (!record.addresses().containsKey(node)) {
+      throw new Refusal(
+          404,
+          "No node \"%s\" gave a result in this run.%s"
+              .formatted(node, Nearest.hint(node, record.addresses().keySet())));
+    }
+    if (!record.result().path("nodes").path(node).has("table")) {
+      throw new Refusal(404, "The node \"%s\" has no table output.".formatted(node));
+    }
+    Map<String, Table> tables =
+        results.result(record, node).orElseThrow(() -> gone(record)).tables();
+    String chosen = port.orElseGet(() -> tables.keySet().iterator().next());
+    return Optional.ofNullable(tables.get(chosen))
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    404, "The node \"%s\" has no table output \"%s\".".formatted(node, chosen)));
+  }
+
+  private RunRecord ended(Exchange exchange) {
+    RunRecord record = record(exchange);
+    if (record.run().state().isUnderWay()) {
+      throw new Refusal(
+          409,
+          "The run has not ended. Wait for it at /v1/runs/%s?wait=60.".formatted(exchange.runId()));
+    }
+    return record;
+  }
+
+  private RunRecord record(Exchange exchange) {
+    try {
+      return history
+          .record(exchange.runId())
+          .orElseThrow(() -> Refusal.noSuchRun(exchange.runId()));
+    } catch (ProblemException unreadable) {
+      throw new Refusal(410, unreadable.getMessage());
+    }
+  }
+
+  private static Refusal gone(RunRecord record) {
+    return new Refusal(
+        410,
+        "The cache no longer has the results of this run. Its figures are still at /v1/runs/%s/result."
+            .formatted(record.run().id()));
+  }
+}

@@ -1,0 +1,4 @@
+/**
+ * The server's runs, whoever asked for them: they queue, are recorded, and outlive their client.
+ */
+package dev.opflow.web.runs;

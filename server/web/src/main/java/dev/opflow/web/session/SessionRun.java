@@ -1,0 +1,88 @@
+package dev.opflow.web.session;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.Overrides;
+import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.history.RunOrder;
+import dev.opflow.engine.history.Starter;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.run.RunOutcome;
+import dev.opflow.web.runs.RunQueue;
+import dev.opflow.web.runs.ServerRun;
+import dev.opflow.web.runs.Work;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * The one run that a flow's tabs have at a time. The session's monitor guards its start and end.
+ */
+final class SessionRun {
+  private final RunQueue queue;
+  private final NodeBoard board;
+  private volatile Optional<ServerRun> current = Optional.empty();
+
+  SessionRun(RunQueue queue, NodeBoard board) {
+    this.queue = queue;
+    this.board = board;
+  }
+
+  /**
+   * Queues a run of the targets or, if there are none, of all that is ready.
+   *
+   * @param content what was planned
+   */
+  CompletableFuture<RunOutcome> start(
+      String file, FlowFile content, Plan plan, List<String> targets) {
+    Collection<String> chosen = targets.isEmpty() ? plan.runnable() : targets;
+    requireRunnable(plan, chosen);
+    if (isUnderWay()) {
+      throw new ProblemException("The flow is already running. Stop it, or wait for it to end.");
+    }
+    RunOrder order =
+        new RunOrder(file, plan.folder(), content, Overrides.NONE, targets, Starter.EDITOR);
+    board.queue(plan.needed(chosen));
+    current = queue.submit(order, Optional.of(new Work(plan, chosen, board)));
+    if (current.isEmpty()) {
+      forget();
+      throw new ProblemException(queue.refusal());
+    }
+    return current.orElseThrow().outcome();
+  }
+
+  /** Whether a run is queued or running, or its end has yet to be told. */
+  boolean isUnderWay() {
+    return current.isPresent();
+  }
+
+  /** How many runs it waits for. */
+  int ahead() {
+    return current.map(run -> run.progress().ahead()).orElse(0);
+  }
+
+  void stop() {
+    current.ifPresent(queue::cancel);
+  }
+
+  /** Makes room for the next run. One that was stopped in the queue has left its nodes queued. */
+  void forget() {
+    board.clearQueue();
+    current = Optional.empty();
+  }
+
+  private static void requireRunnable(Plan plan, Collection<String> targets) {
+    for (String target : targets) {
+      if (!plan.nodes().containsKey(target)) {
+        throw new ProblemException(
+            "The node \"%s\" does not exist, or is bypassed.".formatted(target));
+      }
+    }
+    List<Problem> problems =
+        targets.isEmpty() ? plan.problems() : plan.problemsOf(plan.needed(targets));
+    if (!problems.isEmpty()) {
+      throw new ProblemException(problems.getFirst().toString());
+    }
+  }
+}
