@@ -29,6 +29,10 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty.websocket</groupId>
+      <artifactId>jetty-websocket-jetty-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.opflow</groupId>
       <artifactId>opflow-data</artifactId>
       <version>${project.version}</version>

@@ -282,6 +282,7 @@ export type Event =
   | Edited
   | Unreadable
   | Status
+  | Waiting
   | LiveView
   | Trace;
 
@@ -890,6 +891,11 @@ export type View =
   | Boxes
   | ScatterMatrix
   | Parallel;
+
+export interface Waiting {
+  type: "Waiting";
+  ahead: number;
+}
 
 export interface Welcome {
   type: "Welcome";

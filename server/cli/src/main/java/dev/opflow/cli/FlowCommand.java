@@ -1,16 +1,13 @@
 package dev.opflow.cli;
 
-import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.Flow;
-import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.outcome.RunReport;
-import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.outcome.RunSummary;
 import dev.opflow.engine.run.RunOutcome;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,42 +45,27 @@ abstract class FlowCommand implements Callable<Integer> {
 
   @Mixin private WorkspaceOption workspace;
 
-  /** The engine to plan and run with. */
-  abstract Engine engine(Workspace chosen);
-
-  /** Does the command's work on a flow without problems. */
-  abstract RunOutcome carryOut(Engine engine, Plan plan);
-
-  /** Tells a person how it went. */
-  abstract void describe(RunOutcome outcome, PrintWriter out);
-
-  @Override
-  public Integer call() {
-    try (Engine engine = engine(workspace.workspace())) {
-      EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
-      RunOutcome outcome = outcome(engine);
-      PrintWriter out = spec.commandLine().getOut();
-      if (json) {
-        out.print(Json.pretty(RunReport.of(outcome)));
-      } else {
-        describe(outcome, out);
-      }
-      out.flush();
-      return ExitStatus.of(outcome.status());
-    }
+  /** How it went: as JSON if that was asked for, or else for a person. */
+  String output(RunOutcome outcome) {
+    return json ? Json.pretty(RunReport.of(outcome)) : RunSummary.of(outcome);
   }
 
-  private RunOutcome outcome(Engine engine) {
-    try {
-      FlowFile stated = FlowFile.read(file);
-      FlowFile given = overrides(stated.flow()).applyTo(stated);
-      Plan plan = engine.plan(given.flow(), file.toAbsolutePath().resolveSibling(""));
-      return plan.problems().isEmpty()
-          ? carryOut(engine, plan)
-          : RunOutcome.invalid(plan.problems());
-    } catch (InvalidFlowException invalid) {
-      return RunOutcome.invalid(invalid.problems());
-    }
+  void print(String output) {
+    spec.commandLine().getOut().print(output);
+    spec.commandLine().getOut().flush();
+  }
+
+  boolean wantsJson() {
+    return json;
+  }
+
+  Workspace workspace() {
+    return workspace.workspace();
+  }
+
+  /** Where the flow's relative paths start. */
+  Path folder() {
+    return file.toAbsolutePath().resolveSibling("");
   }
 
   /** The flow file that was named. */

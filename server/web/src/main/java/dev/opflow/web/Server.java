@@ -10,6 +10,9 @@ import dev.opflow.web.http.Gatekeeper;
 import dev.opflow.web.http.ReportDownload;
 import dev.opflow.web.http.Uploads;
 import dev.opflow.web.report.HtmlReport;
+import dev.opflow.web.rest.ResultRoutes;
+import dev.opflow.web.rest.RunRoutes;
+import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.session.Sessions;
 import dev.opflow.web.socket.Client;
 import dev.opflow.web.socket.Connection;
@@ -20,6 +23,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import io.vertx.ext.web.handler.FileSystemAccess;
@@ -43,7 +47,9 @@ public final class Server implements AutoCloseable {
   private final ExecutorService workers =
       Executors.newCachedThreadPool(
           Thread.ofPlatform().name("opflow-request-", 1).daemon().factory());
+  private final RunQueue queue;
   private final Sessions sessions;
+  private final Router router;
   private final HttpServer http;
 
   /**
@@ -70,7 +76,8 @@ public final class Server implements AutoCloseable {
             new VertxOptions()
                 .setEventLoopPoolSize(1)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-    sessions = new Sessions(engine, store, workers);
+    queue = new RunQueue(engine, workers);
+    sessions = new Sessions(engine, store, queue, workers);
     HttpServerOptions settings =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
@@ -80,7 +87,8 @@ public final class Server implements AutoCloseable {
             .setPerFrameWebSocketCompressionSupported(false)
             .setMaxWebSocketFrameSize(MAX_MESSAGE_BYTES)
             .setMaxWebSocketMessageSize(MAX_MESSAGE_BYTES);
-    http = vertx.createHttpServer(settings).requestHandler(router(engine, store));
+    router = router(engine, store);
+    http = vertx.createHttpServer(settings).requestHandler(router);
     try {
       http.listen(options.port(), options.host()).toCompletionStage().toCompletableFuture().join();
     } catch (CompletionException failure) {
@@ -109,9 +117,15 @@ public final class Server implements AutoCloseable {
   /** Stops listening, and stops every run. */
   @Override
   public void close() {
+    queue.close();
     vertx.close().await();
     sessions.close();
     workers.close();
+  }
+
+  /** The routes, for the test that holds the OpenAPI description against them. */
+  List<Route> routes() {
+    return router.getRoutes();
   }
 
   /** Loads what the first tab needs, while the user is still opening the address. */
@@ -151,6 +165,8 @@ public final class Server implements AutoCloseable {
     router
         .get("/api/flows/:file/report")
         .handler(new ReportDownload(engine, store, sessions, report, workers)::send);
+    new RunRoutes(engine, queue).install(router);
+    new ResultRoutes(engine, queue, downloads, report).install(router);
     router.put("/api/data").handler(new Uploads(engine, workers)::receive);
     router.get("/assets/*").handler(Server::cacheForGood);
 

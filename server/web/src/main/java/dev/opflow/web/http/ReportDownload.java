@@ -20,14 +20,17 @@ public record ReportDownload(
   public void send(RoutingContext context) {
     String file = context.pathParam("file");
     Blocking.call(context, workers, () -> report.page(content(file)))
-        .compose(
-            page ->
-                context
-                    .response()
-                    .putHeader("Content-Type", "text/html; charset=utf-8")
-                    .putHeader("Content-Disposition", "attachment; filename=report.html")
-                    .end(page))
+        .onSuccess(page -> send(context, page))
         .onFailure(context::fail);
+  }
+
+  /** Answers with a page, as a file to save. */
+  public static void send(RoutingContext context, String page) {
+    context
+        .response()
+        .putHeader("Content-Type", "text/html; charset=utf-8")
+        .putHeader("Content-Disposition", "attachment; filename=report.html")
+        .end(page);
   }
 
   /** A stale result is left out, since it would stand beside settings that did not make it. */

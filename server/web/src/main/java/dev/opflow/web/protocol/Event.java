@@ -50,6 +50,9 @@ public sealed interface Event {
    */
   record Status(long revision, boolean running, Map<String, NodeStatus> nodes) implements Event {}
 
+  /** The flow's run waits in the queue behind that many others. With 0, it waits no longer. */
+  record Waiting(int ahead) implements Event {}
+
   /** What a running node shows of its work so far, in place of what it showed before. */
   record LiveView(String node, View view) implements Event {}
 

@@ -130,7 +130,7 @@ public final class Client {
       case Request.RenameFlow(String file, String name) ->
           new Answer.Saved(sessions.rename(file, name));
       case Request.DeleteFlow(String file) -> new Answer.Saved(sessions.delete(file));
-      case Request.RestoreFlow(String file) -> new Answer.Saved(store.restore(file));
+      case Request.RestoreFlow(String file) -> new Answer.Saved(sessions.restore(file));
     };
   }
 
