@@ -3,6 +3,7 @@ package dev.opflow.cli;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.files.Workspace;
 import java.awt.Desktop;
+import java.io.Console;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -15,7 +16,9 @@ final class Browser {
   /** Opens the address, if somebody started Opflow from a terminal on a desktop. */
   static void open(URI address, Workspace workspace) throws IOException {
     System.setProperty("apple.awt.UIElement", "true"); // No icon of Java's in the Mac's dock.
-    if (System.console() != null
+    Console console = System.console();
+    if (console != null
+        && console.isTerminal()
         && Desktop.isDesktopSupported()
         && Desktop.getDesktop().isSupported(Desktop.Action.BROWSE)) {
       Desktop.getDesktop().browse(pageLeadingTo(address, workspace).toUri());
