@@ -30,8 +30,7 @@ export function BarList({ bars, tools }: { bars: Bars; tools: ReactNode }) {
         <table className={`${report.table} ${classes.bars}`}>
           <thead>
             <tr>
-              <td />
-              <th scope="col" colSpan={2} data-number>
+              <th scope="col" colSpan={3} data-number>
                 {translated(bars.measure)}
               </th>
             </tr>

@@ -47,7 +47,7 @@ export function resultTabs({
   );
   const modelTabs = Object.entries(models).map<Tab>(([port, model]) => ({
     name: port,
-    title: port === "model" ? t("Model") : portName(port),
+    title: port === "model" ? t("Model") : titleOf(port),
     tools: <ModelTools model={{ node, port }} />,
     content: selectable(<ModelFacts model={model} />),
   }));
@@ -55,7 +55,7 @@ export function resultTabs({
     const table = { node, port, identity, info };
     return {
       name: port,
-      title: port === "table" ? t("Table") : portName(port),
+      title: port === "table" ? t("Table") : titleOf(port),
       tools: <TableTools table={table} />,
       content: (
         <>
@@ -72,6 +72,10 @@ export function resultTabs({
     : [];
   const drawn = views.some(({ type }) => type !== "Grid" && type !== "Metrics");
   return drawn ? [...modelTabs, ...report, ...tableTabs] : [...modelTabs, ...tableTabs, ...report];
+}
+
+function titleOf(port: string): string {
+  return portName(port).replace(/^./, (letter) => letter.toUpperCase());
 }
 
 export function liveTab(curves: Curve[], view?: View): Tab {

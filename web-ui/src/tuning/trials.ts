@@ -14,9 +14,12 @@ export function chartOf({ rows, metric, higherIsBetter }: Trials): Chart {
   const full = scored.filter(({ share }) => share === 1);
   const better = higherIsBetter ? Math.max : Math.min;
   let best = higherIsBetter ? -Infinity : Infinity;
-  const record = full.map((row) => {
+  const record = full.flatMap((row) => {
+    const before = best;
     best = better(best, row.score ?? best);
-    return { ...row, score: best };
+    // The record holds until it is beaten, so the line goes in steps.
+    const scores = Number.isFinite(before) && before !== best ? [before, best] : [best];
+    return scores.map((score) => ({ ...row, score }));
   });
   const axis = (title: string) => ({
     title,

@@ -14,6 +14,7 @@ import type { Picked, Selection } from "../../connection/protocol";
 import { saveAs } from "../../connection/transfers";
 import { t, translated } from "../../language/translate";
 import { SelectionContext } from "../selection/context";
+import type { Span } from "../views/arrangement";
 import { Card } from "../views/Card";
 import classes from "../views/Report.module.css";
 import { lookOf } from "./look";
@@ -23,8 +24,14 @@ import { figureFor, type Manner, mannerOf, type Plottable } from "./plottable";
 const NO_PICKS: Picked[] = [];
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
+interface Props {
+  view: Plottable;
+  tools: ReactNode;
+  heights?: Span;
+}
+
 /** A chart of any kind, with hover values, zoom, a download and the selecting of rows. */
-export default function Plot({ view, tools }: { view: Plottable; tools: ReactNode }) {
+export default function Plot({ view, tools, heights }: Props) {
   const host = useRef<HTMLDivElement>(null);
   const [painter, setPainter] = useState<Painter>();
   const [zoomed, setZoomed] = useState(false);
@@ -69,7 +76,7 @@ export default function Plot({ view, tools }: { view: Plottable; tools: ReactNod
     // The page takes on a new theme only after this effect, and its colours are read from there.
     const drawing = requestAnimationFrame(() => {
       const { chart } = painter;
-      const figure = figureFor(view, { look: lookOf(dark), picks }, [
+      const figure = figureFor(view, { look: lookOf(dark), picks, heights }, [
         chart.getWidth(),
         chart.getHeight(),
       ]);
@@ -114,7 +121,9 @@ export default function Plot({ view, tools }: { view: Plottable; tools: ReactNod
       tools={
         <>
           {selecting && picks.length === 0 && !dragZooms && (
-            <span className={`truncate ${classes.hint}`}>{hintFor(selecting)}</span>
+            <span className={classes.hint}>
+              <span>{hintFor(selecting)}</span>
+            </span>
           )}
           {tools}
           {selecting === "box" && manner.zooms && (

@@ -1,5 +1,7 @@
 import type { ScatterSeriesOption } from "echarts";
+import { number } from "echarts/core";
 import type { Axis } from "../../connection/protocol";
+import type { Span } from "../views/arrangement";
 import type { Layer, Panel, Scene } from "./figure";
 import { axisLook, type Look } from "./look";
 import { axisName, isTime, isWhole, labelsOf, stretchOf } from "./positions";
@@ -70,6 +72,17 @@ export function freeAxis(axis: Axis, look: Look, across = false) {
     type: "value" as const,
     scale: true,
     ...(isWhole(axis) && { minInterval: 1 }),
+  };
+}
+
+/** Ends and a step for an axis that holds a span, all of them round. */
+export function roundEnds([low, high]: Span) {
+  if (high <= low) return {};
+  const interval = number.nice((high - low) / 5);
+  return {
+    interval,
+    min: Math.floor(low / interval) * interval,
+    max: Math.ceil(high / interval) * interval,
   };
 }
 

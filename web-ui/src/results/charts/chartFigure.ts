@@ -2,18 +2,18 @@ import type { CustomSeriesOption } from "echarts";
 import type { Axis, Chart, Series } from "../../connection/protocol";
 import { figure } from "../../language/format";
 import { translated } from "../../language/translate";
-import { amended, freeAxis, listAxis, NO_END_LABELS, outline } from "./axes";
+import { amended, freeAxis, listAxis, NO_END_LABELS, outline, roundEnds } from "./axes";
 import { dotLayers } from "./dots";
 import { FADED, type Figure, figureOf, GRID, type Layer, type Scene } from "./figure";
 import { type Heights, histogramLayers } from "./histogram";
-import { captions, colorAt, type Entry, footOf, groupsOf, LEGEND_HEIGHT } from "./legend";
+import { captions, colorAt, type Entry, footOf, groupsOf } from "./legend";
 import type { Look } from "./look";
 import { axisName, binsOf, labelsOf, pickAt, plotted, readingLine, within } from "./positions";
 
 const isBar = ({ mark }: Series) => mark === "bar" || mark === "stacked-bar";
 const isSideways = ({ x, y }: Chart) => y.categories.length > 0 && x.categories.length === 0;
 
-export function chartFigure(chart: Chart, scene: Scene): Figure {
+export function chartFigure(chart: Chart, scene: Scene, [width]: [number, number]): Figure {
   const { x, y, color, subject, sample } = chart;
   const { look } = scene;
   const drawn = withEntries(chart, look);
@@ -48,7 +48,7 @@ export function chartFigure(chart: Chart, scene: Scene): Figure {
     const measuresBars = hasBars && across === sideways;
     const option = freeAxis(axis, look, across);
     if (measuresBars) return amended(option, { scale: false });
-    if (!across) return option;
+    if (!across) return amended(option, scene.heights ? roundEnds(scene.heights) : {});
     const tight = binsOf(axis) !== undefined;
     return amended(
       option,
@@ -56,13 +56,14 @@ export function chartFigure(chart: Chart, scene: Scene): Figure {
       tight ? NO_END_LABELS : {},
     );
   };
+  const around = captions(entries, color, sample, look, width);
   return figureOf(
     look,
     {
-      ...captions(entries, color, sample, look),
+      ...around.option,
       grid: {
         ...GRID,
-        top: color || entries.length > 1 ? LEGEND_HEIGHT : GRID.top,
+        top: around.height || GRID.top,
         bottom: footOf(sample),
       },
       xAxis: axisOf(x, true),
@@ -87,7 +88,7 @@ function withEntries({ series, color }: Chart, look: Look): Heights[] {
     const one = series[index];
     const name = one?.name ?? "";
     const own = (color: string) => ({ id: `own ${name}`, label: translated(name), color });
-    if (one?.mark === "guide") return own(look.muted);
+    if (one?.mark === "guide") return { ...own(look.muted), dashed: true };
     const group = groups[one?.color ?? -1];
     if (group) return group;
     if (one?.mark === "area") return own(`${entryOf(index + 1).color}40`);

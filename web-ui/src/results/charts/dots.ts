@@ -48,9 +48,9 @@ function layerOf(
     large: many && rows.length > 0,
     largeThreshold: 0,
     progressive: 0,
-    symbolSize: many ? 3.5 : total > 1000 ? 4.5 : 7,
+    symbolSize: many ? 3.5 : total > 1000 ? 4.5 : total > 12 ? 7 : 10,
     itemStyle: { color: entry.color, opacity: faded ? 0.12 : many ? 0.55 : 0.7 },
-    data: rows.map((row) => [place(x, xs[row], row * 0.618034), place(y, ys[row], row * 0.754878)]),
+    data: rows.map((row) => [place(x, xs, row, 0.618034), place(y, ys, row, 0.754878)]),
   };
   return {
     series,
@@ -63,8 +63,9 @@ function layerOf(
   };
 }
 
-/** The dots of a category are spread over its band, each always to the same place. */
-function place(axis: Axis, position: Position, turn: number): number {
-  const spread = axis.categories.length > 0 ? (2 * (turn % 1) - 1) * CATEGORY_REACH : 0;
-  return plotted(axis, position) + spread;
+/** Rows of a category are spread over its band, each always to the same place. */
+function place(axis: Axis, positions: Position[], row: number, turn: number): number {
+  const areRows = axis.categories.length > 0 && axis.key !== null;
+  const spread = areRows ? (2 * ((row * turn) % 1) - 1) * CATEGORY_REACH : 0;
+  return plotted(axis, positions[row]) + spread;
 }

@@ -1,5 +1,6 @@
 import type { EChartsOption, SeriesOption } from "echarts";
 import type { Axis, Picked, Subject } from "../../connection/protocol";
+import type { Span } from "../views/arrangement";
 import { frame, type Look, tooltipOf } from "./look";
 
 export interface Line {
@@ -36,6 +37,8 @@ export interface Figure {
 export interface Scene {
   look: Look;
   picks: Picked[];
+  /** What the upright axis must hold, where charts share their scale. */
+  heights?: Span;
 }
 
 /** The opacity of marks outside the selection. */

@@ -1,4 +1,4 @@
-import type { EChartsOption, TitleComponentOption } from "echarts";
+import type { EChartsOption, LegendComponentOption, TitleComponentOption } from "echarts";
 import { color as colors, format } from "echarts/core";
 import type { Axis, Sample } from "../../connection/protocol";
 import { t } from "../../language/translate";
@@ -10,6 +10,7 @@ export interface Entry {
   id: string;
   label: string;
   color: string;
+  dashed?: boolean;
 }
 
 /** From low ranges to high ones. Both ends show on white and on black. */
@@ -20,7 +21,13 @@ const EMPTY = "#b9bfc7";
 const GROUP_COLORS = SERIES_COLORS.map((color) => (color === OTHER ? "#e0c200" : color));
 
 const MAX_NAME_WIDTH = 130;
-export const LEGEND_HEIGHT = 30;
+const MAX_LABEL_WIDTH = 170;
+/** An entry's swatch, and the gaps after that and after its label. */
+const ENTRY_MARGIN = 14 + 5 + 8;
+const LINE_HEIGHT = 20;
+/** A longer legend is turned page by page, on one line. */
+const MAX_LINES = 3;
+const DASHES = "path://M0 0h4v1H0zM5.5 0h4v1h-4zM11 0h4v1h-4z";
 
 export const groupId = (position: number) => `group ${position}`;
 
@@ -47,24 +54,41 @@ export function groupsOf(axis: Axis | null): Entry[] {
   }));
 }
 
+/** What stands around a chart, and the height that its legend takes, which may be 0. */
+export interface Captions {
+  option: EChartsOption;
+  height: number;
+}
+
 /** The legend, headed by the name of its column, and the note that rows were sampled. */
 export function captions(
   entries: Entry[],
   axis: Axis | null,
   sample: Sample | null,
   look: Look,
-): EChartsOption {
+  width: number,
+): Captions {
+  const font = `12px ${look.font}`;
   const name = axis ? axisName(axis) : "";
-  const nameWidth = Math.min(
-    MAX_NAME_WIDTH,
-    format.getTextRect(name, `600 12px ${look.font}`).width,
+  const left = name
+    ? Math.min(MAX_NAME_WIDTH, format.getTextRect(name, `600 ${font}`).width) + 20
+    : 8;
+  const labels = new Map(
+    entries.map(({ id, label }) => [id, format.truncateText(label, MAX_LABEL_WIDTH, font, "…")]),
   );
+  const widths = [...labels.values()].map(
+    (label) => format.getTextRect(label, font).width + ENTRY_MARGIN,
+  );
+  // The legend keeps 5 pixels of padding on either side.
+  const lines = linesFor(widths, width - left - 18);
+  const paged = lines > MAX_LINES;
+  const show = axis !== null || entries.length > 1;
   const textStyle = { color: look.muted, fontSize: 12 };
   const title: TitleComponentOption[] = [
     {
       text: name,
       left: 7,
-      top: 0,
+      top: 1,
       textStyle: { ...textStyle, fontWeight: 600, width: MAX_NAME_WIDTH, overflow: "truncate" },
     },
     {
@@ -74,34 +98,38 @@ export function captions(
       textStyle: { ...textStyle, fontSize: 11, fontWeight: 400 },
     },
   ];
-  return {
-    title,
-    legend: {
-      show: axis !== null || entries.length > 1,
-      type: "scroll",
-      top: 0,
-      ...(name && { left: nameWidth + 20, right: 8 }),
-      itemWidth: 14,
-      itemHeight: 8,
-      icon: "roundRect",
-      textStyle,
-      inactiveColor: look.dark ? "#474c59" : "#c9ced8",
-      pageIconSize: 10,
-      pageIconColor: look.muted,
-      pageTextStyle: textStyle,
-      data: entries.map(({ id, color }) => ({
-        name: id,
-        itemStyle: { color, opacity: 1, borderWidth: 0 },
-      })),
-      formatter: (id) =>
-        format.truncateText(
-          entries.find((entry) => entry.id === id)?.label ?? "",
-          170,
-          `12px ${look.font}`,
-          "…",
-        ),
-    },
+  const legend: LegendComponentOption = {
+    show,
+    type: paged ? "scroll" : "plain",
+    top: 0,
+    left: name || lines > 1 ? left : "center",
+    width: width - left - 8,
+    itemWidth: 14,
+    itemHeight: 8,
+    itemGap: 8,
+    icon: "roundRect",
+    textStyle,
+    inactiveColor: look.dark ? "#474c59" : "#c9ced8",
+    pageIconSize: 10,
+    pageIconColor: look.muted,
+    pageTextStyle: textStyle,
+    data: entries.map(({ id, color, dashed }) => ({
+      name: id,
+      ...(dashed && { icon: DASHES }),
+      itemStyle: { color, opacity: 1, borderWidth: 0 },
+    })),
+    formatter: (id) => labels.get(id) ?? "",
   };
+  return { option: { title, legend }, height: show ? 10 + LINE_HEIGHT * (paged ? 1 : lines) : 0 };
+}
+
+function linesFor(widths: number[], room: number): number {
+  let [lines, used] = [1, 0];
+  for (const width of widths) {
+    if (used > 0 && used + width > room) [lines, used] = [lines + 1, 0];
+    used += width;
+  }
+  return lines;
 }
 
 /** The room below a chart, which the note of a sample needs. */

@@ -3,7 +3,7 @@ import type { Parallel } from "../../connection/protocol";
 import { freeAxis } from "./axes";
 import { groupsIn } from "./cloud";
 import { type Figure, figureOf, type Layer, type Scene } from "./figure";
-import { captions, footOf, LEGEND_HEIGHT } from "./legend";
+import { captions, footOf } from "./legend";
 import { plotted, readingLine } from "./positions";
 
 const MARGIN = 62;
@@ -62,14 +62,21 @@ export function parallelFigure(
       areaSelectStyle: { width: 18, color: "#748ffc55", borderColor: "#748ffc", opacity: 1 },
     };
   }) as EChartsOption["parallelAxis"];
+  const around = captions(
+    color ? groups.map(({ entry }) => entry) : [],
+    color,
+    sample,
+    look,
+    width,
+  );
   return figureOf(
     look,
     {
-      ...captions(color ? groups.map(({ entry }) => entry) : [], color, sample, look),
+      ...around.option,
       parallel: {
         left: MARGIN,
         right: MARGIN,
-        top: (color ? LEGEND_HEIGHT : 4) + (staggered ? 40 : 26),
+        top: (around.height || 4) + (staggered ? 40 : 26),
         bottom: footOf(sample) + 8,
       },
       parallelAxis,

@@ -49,7 +49,7 @@ export function pieFigure(
         subtext: axisName(measure),
         left: "center",
         top: "center",
-        itemGap: 4,
+        itemGap: 10,
         textStyle: { ...middle, color: look.text, fontWeight: 600 },
         subtextStyle: middle,
       },

@@ -13,7 +13,7 @@ export type Plottable = Chart | Matrix | Pie | Boxes | ScatterMatrix | Parallel 
 export function figureFor(view: Plottable, scene: Scene, size: [number, number]): Figure {
   switch (view.type) {
     case "Chart":
-      return chartFigure(view, scene);
+      return chartFigure(view, scene, size);
     case "Matrix":
       return matrixFigure(view, scene);
     case "Pie":
@@ -48,6 +48,7 @@ export function mannerOf(view: Plottable): Manner {
       return {
         selecting: several ? "box" : keys.length > 0 ? "click" : undefined,
         zooms: true,
+        measured: true,
         minHeight: heightFor(view.y.categories.length, 60),
       };
     }

@@ -4,7 +4,7 @@ import { type Group, groupsIn } from "./cloud";
 import { dotLayers } from "./dots";
 import { type Figure, figureOf, type Layer, type Scene } from "./figure";
 import { histogramLayers } from "./histogram";
-import { captions, footOf, LEGEND_HEIGHT } from "./legend";
+import { captions, footOf } from "./legend";
 import type { Look } from "./look";
 import { binsOf, plotted } from "./positions";
 
@@ -56,7 +56,14 @@ export function scatterMatrixFigure(
     return [...bars, ...outline({ x, y: null }, scene, panel)];
   });
 
-  const top = color ? LEGEND_HEIGHT : 8;
+  const around = captions(
+    color ? groups.map(({ entry }) => entry) : [],
+    color,
+    sample,
+    look,
+    width,
+  );
+  const top = around.height || 8;
   const across = (width - LEFT - RIGHT + GAP) / axes.length;
   const down = (height - top - BELOW - footOf(sample) + GAP) / axes.length;
   const scales = axes.map((axis, index) => scaleOf(axis, index, groups, look));
@@ -79,7 +86,7 @@ export function scatterMatrixFigure(
   return figureOf(
     look,
     {
-      ...captions(color ? groups.map(({ entry }) => entry) : [], color, sample, look),
+      ...around.option,
       grid: cells.map(({ row, column }) => ({
         show: true,
         borderColor: look.line,

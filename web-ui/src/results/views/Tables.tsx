@@ -8,6 +8,9 @@ import classes from "./Report.module.css";
 const MAX_ROWS = 500;
 const MAX_COLUMNS = 100;
 
+/** A short text is easier to read on one line, even if the table must then scroll. */
+const isShort = (text: string) => text.length <= 28 || undefined;
+
 export function MetricsTable({ metrics: { groups, metrics } }: { metrics: Metrics }) {
   return (
     <div className={classes.scroller} tabIndex={0}>
@@ -25,7 +28,9 @@ export function MetricsTable({ metrics: { groups, metrics } }: { metrics: Metric
         <tbody>
           {metrics.map(({ name, values }, row) => (
             <tr key={row}>
-              <th scope="row">{translated(name)}</th>
+              <th scope="row" data-short={isShort(name)}>
+                {translated(name)}
+              </th>
               {figures(values).map((text, index) => (
                 <td key={index} data-number title={String(values[index] ?? "")}>
                   {text}
@@ -64,7 +69,7 @@ export function GridTable({ grid, verbatim }: { grid: Grid; verbatim?: boolean }
           {rows.map((row, place) => (
             <tr key={place}>
               {row.slice(0, MAX_COLUMNS).map((cell, index) => (
-                <td key={index} data-number={numeric[index]}>
+                <td key={index} data-number={numeric[index]} data-short={isShort(cell)}>
                   {numeric[index] && cell.includes(".") ? shortNumber(cell) : cell}
                 </td>
               ))}

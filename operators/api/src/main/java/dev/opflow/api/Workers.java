@@ -3,6 +3,7 @@ package dev.opflow.api;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -42,6 +43,11 @@ public interface Workers {
    * @throws java.util.concurrent.CancellationException which the operator must let through
    */
   void checkCancelled();
+
+  /** The same threads, which also stop once a condition holds. It must be quick to ask. */
+  default Workers until(BooleanSupplier condition) {
+    return new ImpatientWorkers(this, condition);
+  }
 
   /** Applies a function to each item as {@link #forEach} does, and keeps their order. */
   default <T, R> List<R> map(List<T> items, Function<? super T, R> function) {

@@ -12,7 +12,7 @@ interface Answers {
   Map<Measure, Double> figures();
 
   /** What the {@link Bootstrap} needs in order to score any mix of these lots of rows. */
-  Sums sums(int[][] lots);
+  Sums sums(Bootstrap.Lots lots);
 
   /** One score, or NaN if it is undefined or not one for this kind of prediction. */
   default double figure(Measure measure) {

@@ -1,10 +1,12 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.table.Statistics;
+import dev.opflow.prepare.fitting.Shuffle;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Tells how much scores would differ on other rows of the same kind, by drawing the rows again with
@@ -18,10 +20,13 @@ final class Bootstrap {
   /** The chance of falling outside an interval, on each side. */
   private static final double TAIL = 0.025;
 
-  private final int[][] lots;
+  private final Lots lots;
 
   /** For each lot, how often it is in each draw. */
   private final double[][] times;
+
+  /** The lot of each row. */
+  record Lots(int count, int[] ofRows) {}
 
   /** Where a figure lies, 95 times in 100. */
   record Interval(double low, double high) {
@@ -43,10 +48,10 @@ final class Bootstrap {
   Bootstrap(int rowCount, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     lots = deal(rowCount, random);
-    times = new double[lots.length][DRAWS];
+    times = new double[lots.count()][DRAWS];
     for (int draw = 0; draw < DRAWS; draw++) {
-      for (int pick = 0; pick < lots.length; pick++) {
-        times[random.nextInt(lots.length)][draw]++;
+      for (int lot : picks(lots.count(), lots.count(), random)) {
+        times[lot][draw]++;
       }
     }
   }
@@ -55,7 +60,7 @@ final class Bootstrap {
   Map<Measure, double[]> draws(Answers answers) {
     Answers.Sums sums = answers.sums(lots);
     double[][] totals = new double[sums.byLot()[0].length][DRAWS];
-    for (int lot = 0; lot < lots.length; lot++) {
+    for (int lot = 0; lot < lots.count(); lot++) {
       for (int sum = 0; sum < totals.length; sum++) {
         addTo(totals[sum], times[lot], sums.byLot()[lot][sum]);
       }
@@ -100,18 +105,17 @@ final class Bootstrap {
     }
   }
 
-  private static int[][] deal(int rowCount, SplittableRandom random) {
-    int[] lotOfRow = new int[rowCount];
-    int[] sizes = new int[Math.min(rowCount, MAX_LOTS)];
-    for (int row = 0; row < rowCount; row++) {
-      lotOfRow[row] = rowCount <= MAX_LOTS ? row : random.nextInt(MAX_LOTS);
-      sizes[lotOfRow[row]]++;
+  private static Lots deal(int rowCount, SplittableRandom random) {
+    return rowCount <= MAX_LOTS
+        ? new Lots(rowCount, IntStream.range(0, rowCount).toArray())
+        : new Lots(MAX_LOTS, picks(rowCount, MAX_LOTS, random));
+  }
+
+  private static int[] picks(int count, int bound, SplittableRandom random) {
+    int[] picks = new int[count];
+    for (int pick = 0; pick < count; pick++) {
+      picks[pick] = Shuffle.below(bound, random);
     }
-    int[][] lots = new int[sizes.length][];
-    Arrays.setAll(lots, lot -> new int[sizes[lot]]);
-    for (int row = rowCount - 1; row >= 0; row--) {
-      lots[lotOfRow[row]][--sizes[lotOfRow[row]]] = row;
-    }
-    return lots;
+    return picks;
   }
 }

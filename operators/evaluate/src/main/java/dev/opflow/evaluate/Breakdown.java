@@ -55,11 +55,13 @@ record Breakdown(Scope scope, Chart.Axis groups, List<Map<Measure, Double>> figu
   }
 
   /**
-   * A bar for each group's first measure, which selects its rows, and a table of all the measures.
+   * A bar for each group's accuracy or mean error, which selects its rows, and a table of all the
+   * measures.
    */
   List<View> views(List<Measure> measures, Subject subject) {
     String title = scope.title("Scores by group");
-    Measure first = measures.getFirst();
+    // A group's R² says as much about the spread of its values as about the model.
+    Measure first = measures.contains(Measure.MAE) ? Measure.MAE : measures.getFirst();
     int[] drawn = filled().filter(group -> !Double.isNaN(figure(group, first))).toArray();
     Curve bars =
         new Curve(

@@ -86,16 +86,15 @@ record ClassAnswers(
    * ROC AUC and average precision are no sums over rows, so their first-order changes are summed.
    */
   @Override
-  public Sums sums(int[][] lots) {
+  public Sums sums(Bootstrap.Lots lots) {
     int classes = counts.actual().length;
-    double[][] byLot = new double[lots.length][COUNTS + 3 * classes];
-    for (int lot = 0; lot < lots.length; lot++) {
-      for (int row : lots[lot]) {
-        byLot[lot][LOSS] += probabilities.isPresent() ? probabilities.get().loss(row) : Double.NaN;
-        byLot[lot][COUNTS + actual[row]]++;
-        byLot[lot][COUNTS + classes + predicted[row]]++;
-        byLot[lot][COUNTS + 2 * classes + actual[row]] += actual[row] == predicted[row] ? 1 : 0;
-      }
+    double[][] byLot = new double[lots.count()][COUNTS + 3 * classes];
+    for (int row = 0; row < actual.length; row++) {
+      double[] sums = byLot[lots.ofRows()[row]];
+      sums[LOSS] += probabilities.isPresent() ? probabilities.get().loss(row) : Double.NaN;
+      sums[COUNTS + actual[row]]++;
+      sums[COUNTS + classes + predicted[row]]++;
+      sums[COUNTS + 2 * classes + actual[row]] += actual[row] == predicted[row] ? 1 : 0;
     }
     rankings.forEach(
         (label, ranking) -> {
@@ -107,12 +106,11 @@ record ClassAnswers(
     return new Sums(byLot, this::figuresOf);
   }
 
-  private void addPulls(double[][] byLot, int sum, int[][] lots, int label, Ranking.Pull pull) {
+  private void addPulls(
+      double[][] byLot, int sum, Bootstrap.Lots lots, int label, Ranking.Pull pull) {
     int[] steps = requireNonNull(rankings.get(label)).steps();
-    for (int lot = 0; lot < lots.length; lot++) {
-      for (int row : lots[lot]) {
-        byLot[lot][sum] += pull.of(steps[row], actual[row] == label);
-      }
+    for (int row = 0; row < steps.length; row++) {
+      byLot[lots.ofRows()[row]][sum] += pull.of(steps[row], actual[row] == label);
     }
   }
 

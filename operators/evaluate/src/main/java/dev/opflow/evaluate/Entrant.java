@@ -29,6 +29,7 @@ record Entrant(
   /** One for each wire. Those without a stated name go by the operators that made them. */
   static List<Entrant> all(List<String> stated, Context context) {
     List<Table> tables = context.inputs(Compare.TABLES);
+    Divider divider = new Divider();
     Set<String> taken = new HashSet<>();
     List<Entrant> entrants = new ArrayList<>();
     for (int wire = 0; wire < tables.size(); wire++) {
@@ -41,7 +42,7 @@ record Entrant(
       }
       Table table = tables.get(wire).withoutAddedRows();
       ScoredColumns columns = columnsOf(table.schema(), wire);
-      Map<Scope, Table> parts = Scope.divide(ScoredColumns.filledIn(table, columns.actual()));
+      Map<Scope, Table> parts = divider.divide(ScoredColumns.filledIn(table, columns.actual()));
       boolean isApplied = makers.stream().anyMatch(maker -> maker.id().equals("predict"));
       entrants.add(new Entrant(name, table, columns, parts, isApplied));
     }

@@ -7,6 +7,7 @@ import java.util.Map;
 /**
  * Sums over the residuals, which are the actual less the predicted numbers.
  *
+ * @param actuals without their least and greatest
  * @param least the least residual
  * @param relative the sum of |y − p| / |y| where y is not 0
  * @param symmetric the sum of 2 |y − p| / (|y| + |p|) where not both are 0
@@ -25,9 +26,26 @@ record Errors(
   /** A difference of sums that is this much smaller than they are is only their rounding. */
   private static final double ROUNDING = 1e-12;
 
+  // The places in the plain sums of some rows, which add up.
+  private static final int ROWS = 0;
+  private static final int DISTANCES = 1;
+  private static final int SQUARES = 2;
+  private static final int ABSOLUTE = 3;
+  private static final int SQUARED = 4;
+  private static final int RELATIVE = 5;
+  private static final int SYMMETRIC = 6;
+  private static final int ZERO_ACTUALS = 7;
+
+  /** The number of plain sums. */
+  static final int SUMS = 8;
+
+  /** Distances are taken from the first actual value, so a large offset costs no digits. */
   static Errors of(double[] actual, double[] predicted) {
+    double origin = actual.length == 0 ? 0 : actual[0];
     double least = Double.POSITIVE_INFINITY;
     double greatest = Double.NEGATIVE_INFINITY;
+    double distances = 0;
+    double squares = 0;
     double absolute = 0;
     double squared = 0;
     double relative = 0;
@@ -42,55 +60,65 @@ record Errors(
       if (residual > greatest) {
         greatest = residual;
       }
+      distances += actual[row] - origin;
+      squares += (actual[row] - origin) * (actual[row] - origin);
       double error = Math.abs(residual);
       absolute += error;
       squared += error * error;
+      symmetric += symmetric(actual[row], predicted[row]);
       if (actual[row] == 0) {
         zeroActuals++;
+        zeroPairs += predicted[row] == 0 ? 1 : 0;
       } else {
         relative += error / Math.abs(actual[row]);
       }
-      if (actual[row] == 0 && predicted[row] == 0) {
-        zeroPairs++;
-      } else {
-        symmetric += 2 * error / (Math.abs(actual[row]) + Math.abs(predicted[row]));
-      }
     }
+    Moments actuals = moments(actual.length, origin, distances, squares);
     return new Errors(
-        Moments.of(actual),
-        least,
-        greatest,
-        absolute,
-        squared,
-        relative,
-        symmetric,
-        zeroActuals,
-        zeroPairs);
+        actuals, least, greatest, absolute, squared, relative, symmetric, zeroActuals, zeroPairs);
   }
 
-  /** The inverse of {@link #sums}, as far as the {@link #figures} need it. */
+  /** Adds a row to plain sums, in which the actual values are measured from the origin. */
+  static void addTo(double[] sums, double origin, double actual, double predicted) {
+    double error = Math.abs(actual - predicted);
+    sums[ROWS]++;
+    sums[DISTANCES] += actual - origin;
+    sums[SQUARES] += (actual - origin) * (actual - origin);
+    sums[ABSOLUTE] += error;
+    sums[SQUARED] += error * error;
+    sums[SYMMETRIC] += symmetric(actual, predicted);
+    if (actual == 0) {
+      sums[ZERO_ACTUALS]++;
+    } else {
+      sums[RELATIVE] += error / Math.abs(actual);
+    }
+  }
+
+  /** As much of the errors as the {@link #figures} need, from {@link #addTo plain sums}. */
   static Errors ofSums(double[] sums) {
-    double squares = sums[2] - sums[1] * sums[1] / sums[0];
-    Moments actuals =
-        new Moments((long) sums[0], 0, squares > ROUNDING * sums[2] ? squares : 0, 0, 0);
-    return new Errors(actuals, 0, 0, sums[3], sums[4], sums[5], sums[6], (long) sums[7], 0);
+    Moments actuals = moments((long) sums[ROWS], 0, sums[DISTANCES], sums[SQUARES]);
+    return new Errors(
+        actuals,
+        0,
+        0,
+        sums[ABSOLUTE],
+        sums[SQUARED],
+        sums[RELATIVE],
+        sums[SYMMETRIC],
+        (long) sums[ZERO_ACTUALS],
+        0);
   }
 
-  /** Plain sums, which add up over rows. The actual values are measured from the origin. */
-  double[] sums(double origin) {
-    double offset = rows() == 0 ? 0 : actuals.mean() - origin;
-    double distances = rows() * offset;
-    double squares = actuals.squares() + distances * offset;
-    return new double[] {
-      (double) rows(),
-      distances,
-      squares,
-      absolute,
-      squared,
-      relative,
-      symmetric,
-      (double) zeroActuals
-    };
+  private static double symmetric(double actual, double predicted) {
+    double size = Math.abs(actual) + Math.abs(predicted);
+    return size == 0 ? 0 : 2 * Math.abs(actual - predicted) / size;
+  }
+
+  private static Moments moments(long count, double origin, double distances, double squares) {
+    double offset = distances / count;
+    double spread = squares - distances * offset;
+    return new Moments(
+        count, origin + offset, spread > ROUNDING * squares ? spread : 0, Double.NaN, Double.NaN);
   }
 
   Errors merge(Errors other) {

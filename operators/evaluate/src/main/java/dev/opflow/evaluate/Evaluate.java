@@ -105,7 +105,8 @@ public final class Evaluate implements Operator<Evaluate.Settings> {
   private static Map<Scope, Table> scorableParts(
       Table table, ScoredColumns columns, Feedback feedback) {
     Map<Scope, Table> parts = new EnumMap<>(Scope.class);
-    Scope.divide(table)
+    new Divider()
+        .divide(table)
         .forEach(
             (scope, rows) -> {
               Table complete = columns.filled(rows);

@@ -115,7 +115,8 @@ final class Fairness {
                   those.rowCount(),
                   ONE_SPLIT));
     }
-    if (!sameCells(these, one.columns().actual(), those, other.columns().actual())) {
+    boolean areSame = shareRows(one, other);
+    if (!areSame && !sameCells(these, one.columns().actual(), those, other.columns().actual())) {
       throw new ProblemException(
           "The %s of \"%s\" and \"%s\" differ in their labels, so the models predict different things, or for different rows.%s Give all the same label."
               .formatted(scope.rows(), one.name(), other.name(), ONE_SPLIT));
@@ -125,7 +126,10 @@ final class Fairness {
             .filter(column -> those.schema().find(column.name()).equals(Optional.of(column)))
             .filter(column -> column.origin() instanceof Origin.Source)
             .limit(TELLING_COLUMNS)
-            .allMatch(column -> sameCells(these, column, those, column));
+            .allMatch(
+                column ->
+                    (areSame && share(one.table(), column, other.table(), column))
+                        || sameCells(these, column, those, column));
     if (!areAlike) {
       throw otherRows(one, other, scope);
     }
@@ -147,10 +151,22 @@ final class Fairness {
   }
 
   private static boolean sameCells(Table one, Column own, Table other, Column theirs) {
-    List<Values> these = Pieces.of(one, own);
-    List<Values> those = Pieces.of(other, theirs);
-    // Tables from one split share their very arrays.
-    return these.equals(those) || SameRows.same(Values.concat(these), Values.concat(those));
+    return share(one, own, other, theirs)
+        || SameRows.same(
+            Values.concat(Pieces.of(one, own)), Values.concat(Pieces.of(other, theirs)));
+  }
+
+  /** Tables from one split have the very same arrays, which saves copying and comparing them. */
+  private static boolean share(Table one, Column own, Table other, Column theirs) {
+    return Pieces.of(one, own).equals(Pieces.of(other, theirs));
+  }
+
+  /** Whether the same rows are scored in each part, because parts and labels are shared. */
+  private static boolean shareRows(Entrant one, Entrant other) {
+    return one.table().isSplit()
+        && other.table().isSplit()
+        && share(one.table(), partColumn(one), other.table(), partColumn(other))
+        && share(one.table(), one.columns().actual(), other.table(), other.columns().actual());
   }
 
   private static Column partColumn(Entrant entrant) {

@@ -1,18 +1,12 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Table;
 import java.util.Arrays;
 import java.util.Map;
 
-/**
- * Predicted numbers beside the actual ones.
- *
- * @param whole the same rows in one batch, which copies a column only once it is read
- */
-record NumberAnswers(
-    Table rows, Batch whole, ScoredColumns columns, Errors errors, Map<Measure, Double> figures)
+/** Predicted numbers beside the actual ones. */
+record NumberAnswers(Table rows, ScoredColumns columns, Errors errors, Map<Measure, Double> figures)
     implements Answers {
 
   static NumberAnswers of(Table rows, ScoredColumns columns) {
@@ -23,20 +17,12 @@ record NumberAnswers(
                     batch.numbers(columns.actual().reference()),
                     batch.numbers(columns.predicted().reference())),
             Errors::merge);
-    return new NumberAnswers(rows, rows.whole(), columns, errors, errors.figures());
+    return new NumberAnswers(rows, columns, errors, errors.figures());
   }
 
   @Override
   public int rowCount() {
-    return whole.rowCount();
-  }
-
-  double[] actual() {
-    return whole.numbers(columns.actual().reference());
-  }
-
-  double[] predicted() {
-    return whole.numbers(columns.predicted().reference());
+    return Math.toIntExact(errors.rows());
   }
 
   /** The scores of predicting that number for every row. */
@@ -52,18 +38,22 @@ record NumberAnswers(
   }
 
   @Override
-  public Sums sums(int[][] lots) {
-    Numbers actual = new Numbers(actual());
-    Numbers predicted = new Numbers(predicted());
-    double origin = errors.actuals().mean();
-    double[][] byLot = new double[lots.length][];
-    rows.workers()
-        .forEach(
-            lots.length,
-            lot ->
-                byLot[lot] =
-                    Errors.of(actual.take(lots[lot]).numbers(), predicted.take(lots[lot]).numbers())
-                        .sums(origin));
+  public Sums sums(Bootstrap.Lots lots) {
+    double[][] byLot = new double[lots.count()][Errors.SUMS];
+    int start = 0;
+    for (Batch batch : rows.batches()) {
+      addTo(byLot, lots.ofRows(), start, batch);
+      start += batch.rowCount();
+    }
     return new Sums(byLot, total -> Errors.ofSums(total).figures());
+  }
+
+  private void addTo(double[][] byLot, int[] lots, int start, Batch batch) {
+    double origin = errors.actuals().mean();
+    double[] actual = batch.numbers(columns.actual().reference());
+    double[] predicted = batch.numbers(columns.predicted().reference());
+    for (int row = 0; row < actual.length; row++) {
+      Errors.addTo(byLot[lots[start + row]], origin, actual[row], predicted[row]);
+    }
   }
 }

@@ -1,12 +1,13 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Statistics;
+import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Chart;
 import dev.opflow.evaluate.explore.chart.Distribution;
 import dev.opflow.evaluate.explore.group.Ranges;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
+import dev.opflow.prepare.fitting.Quantiles;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -48,12 +49,19 @@ final class ResidualCharts {
    * The share of rows whose error is at most each size. The worst hundredth would squeeze the rest.
    */
   static Curve sharesWithin(NumberAnswers answers) {
-    double[] errors = answers.columns().residuals(answers.whole());
-    Arrays.setAll(errors, row -> Math.abs(errors[row]));
-    Arrays.sort(errors);
+    List<Values> sizes =
+        answers.rows().batches().stream()
+            .<Values>map(batch -> absolute(answers.columns().residuals(batch)))
+            .toList();
     double[] shares =
         IntStream.range(0, PERCENT).mapToDouble(at -> (double) at / PERCENT).toArray();
-    return new Curve(
-        DoubleStream.of(shares).map(share -> Statistics.quantile(errors, share)).toArray(), shares);
+    return new Curve(Quantiles.of(sizes, shares), shares);
+  }
+
+  private static Numbers absolute(double[] numbers) {
+    for (int row = 0; row < numbers.length; row++) {
+      numbers[row] = Math.abs(numbers[row]);
+    }
+    return new Numbers(numbers);
   }
 }

@@ -3,9 +3,6 @@ package dev.opflow.evaluate;
 import dev.opflow.api.selection.Subject;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Table;
-import java.util.EnumMap;
-import java.util.Map;
 
 /** The rows that one set of scores covers: a part or, without a split, all. */
 enum Scope {
@@ -22,20 +19,6 @@ enum Scope {
     this.key = key;
     this.rows = rows;
     this.titleSuffix = titleSuffix;
-  }
-
-  /** The rows of each scope that has some. */
-  static Map<Scope, Table> divide(Table table) {
-    Map<Scope, Table> parts = new EnumMap<>(Scope.class);
-    if (table.isSplit()) {
-      parts.put(TRAIN, table.part(Part.TRAIN));
-      parts.put(VALIDATION, table.part(Part.VALIDATION));
-      parts.put(TEST, table.part(Part.TEST));
-    } else {
-      parts.put(ALL, table);
-    }
-    parts.values().removeIf(rows -> rows.rowCount() == 0);
-    return parts;
   }
 
   /** These rows among those of the node's input, which has that schema. */

@@ -195,6 +195,7 @@ record Standings(
   }
 
   private Grid ranking() {
+    double best = score(places.getFirst().figures());
     List<List<String>> rows = new ArrayList<>();
     for (Place place : places) {
       Bootstrap.Interval interval = place.interval();
@@ -205,11 +206,13 @@ record Standings(
               Double.isNaN(interval.low())
                   ? "–"
                   : Figures.shown(interval.low()) + " – " + Figures.shown(interval.high()),
-              place.clearlyBehind() ? "✓" : ""));
+              place.clearlyBehind()
+                  ? Figures.shown(Math.abs(score(place.figures()) - best))
+                  : "–"));
     }
     return new Grid(
         scope.title("Ranking"),
-        List.of("Model", metric.title(), "95% interval", "Clearly behind"),
+        List.of("Model", metric.title(), "95% interval", "Clearly behind by"),
         rows);
   }
 

@@ -85,7 +85,11 @@ public final class ToyFlow {
 
   /** Runs the flow, and tells the listener. */
   public RunOutcome run(RunListener listener) {
-    Path folder = Path.of("target", "flows").toAbsolutePath();
+    return runIn(Path.of("target", "flows").toAbsolutePath(), listener);
+  }
+
+  /** Runs the flow in a workspace, whose plugins it may use. */
+  public RunOutcome runIn(Path folder, RunListener listener) {
     Catalog catalog = Catalog.withInstalled(List.of(new Rows(), new Reverse(), line, near));
     try (Engine engine = new Engine(catalog, new Workspace(folder), Access.ANYWHERE, 2, 0)) {
       return engine.run(engine.plan(FlowFile.empty("Toy").edited(nodes).flow(), folder), listener);

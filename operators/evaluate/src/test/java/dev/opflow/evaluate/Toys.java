@@ -84,7 +84,10 @@ public final class Toys {
       if (settings.slope() > 100) {
         throw new ProblemException("slope", "Too steep.");
       }
-      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(settings.pause()));
+      for (int waited = 0; waited < settings.pause(); waited++) {
+        fitting.workers().checkCancelled();
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+      }
       trainings.add(training.allRows());
       return new Sum(settings.slope(), settings.steps());
     }

@@ -22,7 +22,7 @@ public record Subject(boolean output, List<Condition> conditions) {
   /** The real rows of the node's first table input, which has that schema. */
   public static Subject input(Schema schema) {
     return schema
-        .find(Role.SAMPLING)
+        .samplingMarks()
         .map(
             marks ->
                 INPUT.where(

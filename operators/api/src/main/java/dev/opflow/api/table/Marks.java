@@ -20,7 +20,10 @@ final class Marks {
     Texts marks = Texts.from(batch.values(column.name()));
     int[] isWanted = new int[marks.dictionary().length + 1];
     int code = List.of(marks.dictionary()).indexOf(mark.toString());
-    isWanted[code + 1] = code < 0 ? 0 : 1;
+    if (code < 0) {
+      return new int[0];
+    }
+    isWanted[code + 1] = 1;
     int[] codes = marks.codes();
     int[] rows = new int[codes.length];
     int count = 0;

@@ -172,9 +172,23 @@ public final class Schema {
         .orElseGet(() -> IntStream.range(0, part == Part.TRAIN ? rows.rowCount() : 0).toArray());
   }
 
+  /** The column of a resampler's marks, if there is one. */
+  public Optional<Column> samplingMarks() {
+    return columns.stream()
+        .filter(column -> column.role() == Role.SAMPLING && column.type() == ColumnType.TEXT)
+        .findFirst();
+  }
+
+  /** The columns that tell which rows a resampler invented a row from; see {@link Sampling}. */
+  public List<Column> parentColumns() {
+    return columns.stream()
+        .filter(column -> column.role() == Role.SAMPLING && column.type().isNumeric())
+        .toList();
+  }
+
   /** Tells which rows of a batch a resampler gave this mark. */
   public IntPredicate isMarked(Sampling mark, Batch rows) {
-    return find(Role.SAMPLING).map(column -> Marks.equalTo(rows, column, mark)).orElse(_ -> false);
+    return samplingMarks().map(column -> Marks.equalTo(rows, column, mark)).orElse(_ -> false);
   }
 
   /** The schema after a step; see {@link Table#map}. */

@@ -114,7 +114,7 @@ public interface Table {
   /** The table without the rows and the marks that a resampler added. */
   default Table withoutAddedRows() {
     return schema()
-        .find(Role.SAMPLING)
+        .samplingMarks()
         .map(
             marks ->
                 transform(

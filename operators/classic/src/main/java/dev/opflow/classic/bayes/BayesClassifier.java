@@ -13,12 +13,12 @@ import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.view.Findings;
 import dev.opflow.classic.inputs.Aim;
+import dev.opflow.classic.inputs.BarCharts;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.Sample;
 import dev.opflow.classic.inputs.Units;
 import dev.opflow.learning.encoding.OneHot;
 import dev.opflow.learning.encoding.Standardised;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,9 +86,7 @@ public final class BayesClassifier implements Learner<BayesClassifier.Settings> 
         new Findings(
             "A typical row of each class",
             Stream.concat(Stream.of("Column"), classes.stream()).toArray(String[]::new));
-    grid.add(
-        Stream.concat(Stream.of("%"), Arrays.stream(model.priors()).mapToObj(prior -> 100 * prior))
-            .toArray());
+
     for (int column = 0; column < model.evidence().size(); column++) {
       Evidence evidence = model.evidence().get(column);
       grid.add(
@@ -99,6 +97,7 @@ public final class BayesClassifier implements Learner<BayesClassifier.Settings> 
               .toArray());
     }
     grid.show(fitting);
+    fitting.show(BarCharts.ofFirst("Class sizes", "Share of the rows", classes, model.priors()));
     Map<String, Double> priors = new LinkedHashMap<>();
     classes.forEach(name -> priors.put(name, model.priors()[priors.size()]));
     fitting.report(new Report(priors));

@@ -1,6 +1,5 @@
 package dev.opflow.classic.bayes;
 
-import dev.opflow.api.view.Wording;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.Sample;
 import dev.opflow.classic.inputs.Units;
@@ -68,10 +67,10 @@ public sealed interface Evidence {
 
     @Override
     public String describe(int ofClass, Units units) {
-      String mean = units.spell(scaling.column(), Units.unscale(means[ofClass], scaling));
+      double mean = Units.unscale(means[ofClass], scaling);
       return scaling.factor() > 0 && units.typeOf(scaling.column()).isNumeric()
-          ? mean + " ± " + Wording.number(Math.sqrt(variances[ofClass]) / scaling.factor())
-          : mean;
+          ? Units.withSpread(mean, Math.sqrt(variances[ofClass]) / scaling.factor())
+          : units.spell(scaling.column(), mean);
     }
   }
 

@@ -5,14 +5,19 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
+import dev.opflow.api.table.Spelling;
 import dev.opflow.api.view.Wording;
 import dev.opflow.learning.encoding.OneHot;
 import dev.opflow.learning.encoding.Standardised;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Spells what a model learned in the terms of the user's columns. */
 public final class Units {
@@ -34,6 +39,18 @@ public final class Units {
     return type == ColumnType.DATE || type == ColumnType.TIMESTAMP
         ? requireNonNull(new Longs(type, new long[] {(long) Math.floor(value)}).text(0))
         : Wording.number(value);
+  }
+
+  /** A mean and its deviation, both as far as the deviation's second digit. */
+  public static String withSpread(double mean, double deviation) {
+    if (!Double.isFinite(mean + deviation) || deviation == 0) {
+      return Wording.number(mean);
+    }
+    int decimals = Math.max(0, 1 - (int) Math.floor(Math.log10(deviation)));
+    return Stream.of(mean, deviation)
+        .map(number -> BigDecimal.valueOf(number).setScale(decimals, RoundingMode.HALF_UP))
+        .map(rounded -> Spelling.of(rounded.doubleValue()))
+        .collect(Collectors.joining(" ± "));
   }
 
   /** The value that a scaled number stands for. */

@@ -86,7 +86,13 @@ final class Booster {
 
   private Node grow(int score, long seed) {
     LeafwiseGrower grower = Objects.requireNonNullElseGet(idleGrowers.poll(), newGrower);
-    Node root = grower.grow(score, probabilities[score], scores[score], new SplittableRandom(seed));
+    Node root =
+        grower.grow(
+            score,
+            probabilities[score],
+            scores[score],
+            new SplittableRandom(seed),
+            scores.length < workers.threads());
     idleGrowers.add(grower);
     return root;
   }

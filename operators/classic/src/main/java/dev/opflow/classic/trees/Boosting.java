@@ -13,6 +13,7 @@ import dev.opflow.classic.inputs.Figures;
 import dev.opflow.classic.inputs.Sample;
 import dev.opflow.learning.training.Fold;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -112,14 +113,28 @@ public record Boosting(
     } while (losses.size() < maxIterations
         && losses.size() - best < patience
         && !fitting.shouldWrapUp());
+    fitting.show(lossChart(losses, best));
+    return best;
+  }
+
+  private static Chart lossChart(List<Double> losses, int best) {
     Chart.Series curve =
         new Chart.Series(
             "Validation loss",
             Chart.Mark.LINE,
             IntStream.rangeClosed(1, losses.size()).asDoubleStream().toArray(),
             losses.stream().mapToDouble(Double::doubleValue).toArray());
-    fitting.show(new Chart("Loss", Chart.Axis.of("Round"), Chart.Axis.of("Loss"), List.of(curve)));
-    return best;
+    Chart.Series kept =
+        new Chart.Series(
+            "Best round",
+            Chart.Mark.GUIDE,
+            new double[] {best, best},
+            new double[] {Collections.min(losses), Collections.max(losses)});
+    return new Chart(
+        "Loss on rows that it did not learn from",
+        Chart.Axis.of("Round"),
+        Chart.Axis.of("Loss"),
+        List.of(curve, kept));
   }
 
   private static TreeModel finish(Booster booster, Fitting fitting) {

@@ -73,7 +73,8 @@ final class Cart {
         Split split = bestSplit(workers);
         if (split.exists()) {
           Node.Fork fork =
-              node.branch(split, split.partition(columns, rows, node.start, node.end, scratch));
+              node.forkAt(split, split.partition(columns, rows, node.start, node.end, scratch));
+          node.fork = fork;
           open.push(fork.right());
           open.push(fork.left());
         }

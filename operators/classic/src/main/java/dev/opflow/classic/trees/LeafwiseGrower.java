@@ -1,27 +1,85 @@
 package dev.opflow.classic.trees;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.opflow.api.Workers;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
 
-/** Grows the trees of boosting, one after another, always at the leaf whose split gains most. */
+/**
+ * Grows the trees of boosting, one after another, always at the leaf whose split gains most. Idle
+ * threads split the next best leaves ahead of their turn, which changes nothing in the tree.
+ */
 final class LeafwiseGrower {
+  /** A leaf that gains less than this share of the best one's gain may well never get its turn. */
+  private static final double PROMISING = 0.2;
+
+  private static final Comparator<Bud> BEST_FIRST =
+      Comparator.comparingDouble(bud -> -bud.split.gain());
+
   private final Boosting settings;
   private final List<Bins> columns;
   private final Histograms histograms;
   private final int[] allRows;
   private final Slopes slopes;
   private final Workers workers;
-  private final NewtonSearch search;
   private final int[] rows;
   private final int[] scratch;
-  private final Deque<long[]> spareHistograms = new ArrayDeque<>();
+  private final Deque<long[]> spareHistograms = new ConcurrentLinkedDeque<>();
 
-  /** A leaf, with its histogram and its best split. */
-  private record Bud(Node node, long[] histogram, Split split) {}
+  /** A leaf, with its best value and its best split. */
+  private final class Bud {
+    final Node node;
+    final double value;
+    final Split split;
+
+    /** The larger child takes it over. */
+    private final long[] histogram;
+
+    /** Each leaf has its own, so the order in which they are split does not matter. */
+    private final SplittableRandom random;
+
+    /** The outcome of the split, once it has been worked out. */
+    Node.@Nullable Fork fork;
+
+    List<Bud> children = List.of();
+
+    Bud(Node node, long[] histogram, SplittableRandom random) {
+      this.node = node;
+      this.histogram = histogram;
+      this.random = random;
+      NewtonSearch search =
+          new NewtonSearch(settings, columns, histograms, slopes, settings.leafRows(rows.length));
+      value = settings.learningRate() * search.step(histogram);
+      split = search.best(histogram, random);
+    }
+
+    /** Only the smaller child's rows are read; the larger one inherits what is left. */
+    void prepare() {
+      fork = node.forkAt(split, split.partition(columns, rows, node.start, node.end, scratch));
+      boolean leftIsSmaller = fork.left().rowCount() < fork.right().rowCount();
+      Node smaller = leftIsSmaller ? fork.left() : fork.right();
+      Node larger = leftIsSmaller ? fork.right() : fork.left();
+      long[] ofSmaller = histogramOf(smaller);
+      Histograms.subtract(histogram, ofSmaller);
+      children =
+          List.of(
+              new Bud(smaller, ofSmaller, random.split()),
+              new Bud(larger, histogram, random.split()));
+    }
+
+    void release() {
+      if (children.isEmpty()) {
+        spareHistograms.push(histogram);
+      }
+      children.forEach(Bud::release);
+    }
+  }
 
   LeafwiseGrower(
       Boosting settings,
@@ -36,27 +94,34 @@ final class LeafwiseGrower {
     this.allRows = allRows;
     this.slopes = slopes;
     this.workers = workers;
-    search =
-        new NewtonSearch(settings, columns, histograms, slopes, settings.leafRows(allRows.length));
     rows = new int[allRows.length];
     scratch = new int[allRows.length];
   }
 
-  /** Grows a tree that improves the answers of one score, and adds it to the rows' scores. */
-  Node grow(int score, double[] answers, double[] scores, SplittableRandom random) {
+  /**
+   * Grows a tree that improves the answers of one score, and adds it to the rows' scores.
+   *
+   * @param hasIdleThreads whether fewer trees grow at once than there are threads
+   */
+  Node grow(
+      int score,
+      double[] answers,
+      double[] scores,
+      SplittableRandom random,
+      boolean hasIdleThreads) {
     slopes.update(score, answers, workers);
     System.arraycopy(allRows, 0, rows, 0, rows.length);
     Node root = new Node(0, rows.length, 0);
-    List<Bud> buds = new ArrayList<>(List.of(bud(root, histogramOf(root), random)));
-    while (buds.size() < settings.maxLeaves()) {
-      int best = 0;
-      for (int index = 1; index < buds.size(); index++) {
-        best = buds.get(index).split().gain() > buds.get(best).split().gain() ? index : best;
+    List<Bud> buds = new ArrayList<>(List.of(new Bud(root, histogramOf(root), random)));
+    while (buds.size() < settings.maxLeaves() && buds.getFirst().split.exists()) {
+      if (buds.getFirst().fork == null) {
+        List<Bud> next = hasIdleThreads ? promising(buds) : List.of(buds.getFirst());
+        workers.forEach(next.size(), index -> next.get(index).prepare());
       }
-      if (!buds.get(best).split().exists()) {
-        break;
-      }
-      buds.addAll(open(buds.remove(best), random));
+      Bud best = buds.removeFirst();
+      best.node.fork = best.fork;
+      buds.addAll(best.children);
+      buds.sort(BEST_FIRST);
     }
     int[] outputs = {score};
     for (Bud bud : buds) {
@@ -65,40 +130,30 @@ final class LeafwiseGrower {
     return root;
   }
 
-  /** Only the smaller child's rows are read; the larger one inherits what is left. */
-  private List<Bud> open(Bud bud, SplittableRandom random) {
-    Node node = bud.node();
-    Node.Fork fork =
-        node.branch(
-            bud.split(), bud.split().partition(columns, rows, node.start, node.end, scratch));
-    boolean leftIsSmaller = fork.left().rowCount() < fork.right().rowCount();
-    Node smaller = leftIsSmaller ? fork.left() : fork.right();
-    long[] ofSmaller = histogramOf(smaller);
-    Histograms.subtract(bud.histogram(), ofSmaller);
-    return List.of(
-        bud(smaller, ofSmaller, random),
-        bud(leftIsSmaller ? fork.right() : fork.left(), bud.histogram(), random));
-  }
-
-  private Bud bud(Node node, long[] histogram, SplittableRandom random) {
-    return new Bud(node, histogram, search.best(histogram, random));
+  /** The best leaf and those that are likely to follow, the largest first. */
+  private List<Bud> promising(List<Bud> buds) {
+    double leastGain = PROMISING * buds.getFirst().split.gain();
+    return buds.stream()
+        .limit(Math.ceilDiv(settings.maxLeaves() - buds.size(), 2))
+        .filter(bud -> bud.fork == null && bud.split.gain() >= leastGain)
+        .sorted(Comparator.comparingInt(bud -> -bud.node.rowCount()))
+        .toList();
   }
 
   private long[] histogramOf(Node node) {
     long[] histogram =
-        spareHistograms.isEmpty() ? new long[histograms.size()] : spareHistograms.pop();
+        requireNonNullElseGet(spareHistograms.poll(), () -> new long[histograms.size()]);
     histograms.fill(histogram, slopes.packed, rows, node, workers);
     return histogram;
   }
 
   private void settle(Bud bud, int[] outputs, double[] scores) {
-    Node leaf = bud.node();
-    double value = settings.learningRate() * search.step(bud.histogram());
+    Node leaf = bud.node;
     leaf.outputs = outputs;
-    leaf.values = new double[] {value};
+    leaf.values = new double[] {bud.value};
     for (int place = leaf.start; place < leaf.end; place++) {
-      scores[rows[place]] += value;
+      scores[rows[place]] += bud.value;
     }
-    spareHistograms.push(bud.histogram());
+    bud.release();
   }
 }

@@ -44,10 +44,9 @@ final class Node {
     return best;
   }
 
-  /** Gives this leaf two children, which meet in the middle. */
-  Fork branch(Split split, int middle) {
-    fork = new Fork(split, new Node(start, middle, depth + 1), new Node(middle, end, depth + 1));
-    return fork;
+  /** Two children for this leaf, which meet in the middle. It stays a leaf until it takes them. */
+  Fork forkAt(Split split, int middle) {
+    return new Fork(split, new Node(start, middle, depth + 1), new Node(middle, end, depth + 1));
   }
 
   /** This node and all below it, each before its children. A tree may be too deep to recurse. */

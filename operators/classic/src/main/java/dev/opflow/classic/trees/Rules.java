@@ -58,10 +58,10 @@ final class Rules {
     List<Rule> rules = leaves.stream().limit(MAX_RULES).map(this::ruleOf).toList();
     Findings grid =
         sample.hasClasses()
-            ? new Findings("Rules", "If", "Then", "Rows", "Share (%)")
+            ? new Findings("Rules", "If", "Then", "Rows", "Right (%)")
             : new Findings("Rules", "If", "Then", "Rows");
     for (Rule rule : rules) {
-      String conditions = String.join("; ", rule.conditions());
+      String conditions = String.join(" & ", rule.conditions());
       addRow(grid, conditions, rule.prediction(), rule.rows(), Math.round(100 * rule.share()));
     }
     if (leaves.size() > rules.size()) {

@@ -24,13 +24,14 @@ record Split(int column, int below, int above, boolean gapsGoRight, double gain)
   /**
    * Moves the rows that go left to the front of a range, and keeps the order on either side.
    *
+   * @param scratch as long as the rows; only that range of it is used
    * @return where the right side starts
    */
   int partition(List<Bins> columns, int[] rows, int start, int end, int[] scratch) {
     char[] bins = columns.get(column).ofRows();
     int leftGap = gapsGoRight ? Integer.MAX_VALUE : columns.get(column).gap();
     int left = start;
-    int right = 0;
+    int right = start;
     for (int place = start; place < end; place++) {
       int row = rows[place];
       int bin = bins[row];
@@ -40,7 +41,7 @@ record Split(int column, int below, int above, boolean gapsGoRight, double gain)
       left += 1 - goesRight;
       right += goesRight;
     }
-    System.arraycopy(scratch, 0, rows, left, right);
+    System.arraycopy(scratch, start, rows, left, right - start);
     return left;
   }
 }

@@ -43,9 +43,6 @@ class BayesClassifierTest {
                 .views(Grid.class)
                 .getFirst()
                 .rows())
-        .containsExactly(
-            List.of("%", "50", "50"),
-            List.of("x", "12 ± 2", "23 ± 3"),
-            List.of("shop", "a (75%)", "b (75%)"));
+        .containsExactly(List.of("x", "12 ± 2", "23 ± 3"), List.of("shop", "a (75%)", "b (75%)"));
   }
 }

@@ -188,7 +188,8 @@ public final class PartialDependence implements Operator<PartialDependence.Setti
             : IntStream.range(0, x.length)
                 .mapToObj(point -> requireNonNull(values.text(point)))
                 .toList();
-    Chart.Mark mark = isOrdered ? Chart.Mark.LINE : Chart.Mark.BAR;
+    // Bars would start at 0, and could not share the curves' scale.
+    Chart.Mark mark = isOrdered ? Chart.Mark.LINE : Chart.Mark.DOT;
     return new Chart(
         "Partial dependence",
         Chart.Axis.ofColumn(curves.input().name()).listing(categories),

@@ -21,7 +21,8 @@ final class Board {
   private final SortedMap<Integer, Attempt> attempts = new TreeMap<>();
   private double work;
   private long lastShown = start - NANOS_BETWEEN_VIEWS;
-  private boolean hasWinner;
+  private volatile boolean hasWinner;
+  private volatile boolean isOver;
   private boolean ranOutOfTime;
 
   /**
@@ -45,6 +46,9 @@ final class Board {
 
   /** Notes how a trial ended, in place of what it reached in an earlier round. */
   synchronized void record(Attempt attempt) {
+    if (isOver && !attempt.succeeded()) {
+      return; // It may be the only one that has succeeded before.
+    }
     attempts.put(attempt.trial(), attempt);
     hasWinner = attempt.succeeded() || (hasWinner && best().isPresent());
     // A view holds every trial, so a long search of quick trials sends only some of them.
@@ -55,13 +59,15 @@ final class Board {
     }
   }
 
-  /** Whether to start no further training. A search goes on until it has something to give. */
-  synchronized boolean isOver() {
-    if (!hasWinner) {
-      return false;
+  /**
+   * Whether to give up all training. A search goes on until it has something to give. Learners ask
+   * this in their inner loops, so it takes no lock until the end.
+   */
+  boolean isOver() {
+    if (!isOver && hasWinner && (isLate() || fitting.shouldWrapUp())) {
+      end();
     }
-    ranOutOfTime = ranOutOfTime || elapsed() >= seconds;
-    return ranOutOfTime || fitting.shouldWrapUp();
+    return isOver;
   }
 
   synchronized boolean ranOutOfTime() {
@@ -96,6 +102,17 @@ final class Board {
         settings,
         rows,
         best().map(Attempt::trial));
+  }
+
+  private synchronized void end() {
+    if (!isOver) {
+      isOver = hasWinner;
+      ranOutOfTime = isOver && isLate();
+    }
+  }
+
+  private boolean isLate() {
+    return Double.isFinite(seconds) && elapsed() >= seconds;
   }
 
   private double elapsed() {

@@ -1,7 +1,5 @@
 package dev.opflow.evaluate.tuning;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
@@ -11,25 +9,15 @@ import dev.opflow.api.Port;
 import dev.opflow.api.Trait;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.Recipe;
-import dev.opflow.api.model.Task;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Range;
-import dev.opflow.api.view.Headline;
-import dev.opflow.api.view.Metrics;
 import dev.opflow.evaluate.Judge;
 import dev.opflow.evaluate.Metric;
-import dev.opflow.prepare.fitting.Moments;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Scores a model's whole chain on each fold of the rows that are not for testing. */
 @Describe(
@@ -46,9 +34,6 @@ public final class CrossValidate implements Operator<CrossValidate.Settings> {
           @Default("5")
           @Range(min = 2, max = 100)
           int folds) {}
-
-  private record Report(
-      Map<String, Double> mean, Map<String, Double> deviation, List<Map<String, Number>> folds) {}
 
   @Override
   public List<Port> inputs() {
@@ -69,56 +54,8 @@ public final class CrossValidate implements Operator<CrossValidate.Settings> {
     Recipe recipe = context.recipe(Port.MODEL);
     OutOfFold run = OutOfFold.run(recipe, model.signature(), settings.folds(), context);
     Optional<String> positive = Judge.positiveClass(model, recipe.remake(Map.of()).scored());
-    List<Metric> metrics = Metric.allOf(model);
-    List<Map<String, Number>> folds =
-        context
-            .workers()
-            .map(run.results(), result -> figures(HeldOut.of(result), metrics, positive));
-
-    Report report = new Report(new LinkedHashMap<>(), new LinkedHashMap<>(), folds);
-    List<Metrics.Metric> rows = new ArrayList<>();
-    for (Metric metric : metrics) {
-      double[] scores =
-          folds.stream()
-              .mapToDouble(fold -> requireNonNull(fold.get(metric.key())).doubleValue())
-              .toArray();
-      Moments moments = Moments.of(scores);
-      report.mean().put(metric.key(), moments.mean());
-      report.deviation().put(metric.key(), moments.deviation());
-      rows.add(
-          new Metrics.Metric(
-              metric.title(),
-              DoubleStream.concat(
-                      DoubleStream.of(moments.mean(), moments.deviation()), DoubleStream.of(scores))
-                  .toArray()));
-      if (moments.count() < scores.length) {
-        context.notice(
-            "%s is undefined in %d of the %d folds, which its mean leaves out."
-                .formatted(metric.title(), scores.length - moments.count(), scores.length));
-      }
-    }
-    context.report(report);
-    context.show(
-        new Headline(
-            model.signature().task() == Task.CLASSES
-                ? "Accuracy (cross-validated)"
-                : "R² (cross-validated)",
-            rows.getFirst().values()[0]));
-    Stream<String> numbers = IntStream.rangeClosed(1, folds.size()).mapToObj(Integer::toString);
-    context.show(
-        new Metrics(
-            "Scores by fold",
-            Stream.concat(Stream.of("Mean", "Deviation"), numbers).toList(),
-            rows));
+    List<HeldOut> folds = context.workers().map(run.results(), HeldOut::of);
+    FoldScores.of(Metric.allOf(model), folds, positive, context.workers()).tell(context);
     context.output(Port.TABLE, OutOfFoldTable.of(run, context));
-  }
-
-  private static Map<String, Number> figures(
-      HeldOut rows, List<Metric> metrics, Optional<String> positive) {
-    ToDoubleFunction<Metric> scores = rows.scores(positive);
-    Map<String, Number> figures = new LinkedHashMap<>();
-    figures.put("rows", rows.labels().size());
-    metrics.forEach(metric -> figures.put(metric.key(), scores.applyAsDouble(metric)));
-    return figures;
   }
 }

@@ -125,7 +125,7 @@ record Cuts(double[] own, double[] others) {
             curve.apply("Precision", Cut::precision),
             curve.apply("Recall", Cut::recall),
             curve.apply("F1", Cut::f1),
-            new Chart.Series("Chosen", Chart.Mark.LINE, here, new double[] {0, 1})));
+            new Chart.Series("Chosen", Chart.Mark.GUIDE, here, new double[] {0, 1})));
   }
 
   private Stream<Cut> atEach(DoubleStream candidates) {

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -29,7 +30,7 @@ final class Search {
       Optional<String> positive,
       Board board,
       Workers workers) {
-    this.recipe = recipe;
+    this.recipe = recipe.until(board::isOver);
     this.folds = folds;
     this.metric = metric;
     this.positive = positive;
@@ -49,7 +50,8 @@ final class Search {
   }
 
   /**
-   * Tries these, and gives those that succeeded, the best first. Some may be left when time is up.
+   * Tries these, and gives those that succeeded, the best first. Those that have not ended when
+   * time is up are given up.
    */
   List<Attempt> run(List<Attempt> attempts, Effort effort) {
     if (board.isOver()) {
@@ -100,6 +102,9 @@ final class Search {
               HeldOut.of(recipe.tryOut(parts, settings)).scores(positive).applyAsDouble(metric);
         } catch (ProblemException problem) {
           failures.put(fold, problem.getMessage());
+        } catch (CancellationException _) {
+          workers.checkCancelled(); // Unless the whole run was stopped, the search is just over.
+          return;
         }
       }
       board.advance(effort.share() / scores.length);

@@ -74,7 +74,8 @@ public final class Tune implements Operator<Tune.Settings> {
           @Range(min = 1, max = MAX_TRIALS)
           Optional<Integer> trials,
       @Label("Time budget (seconds)")
-          @Help("After this time, no further training starts")
+          @Help(
+              "After this time the search ends, and the best settings so far are trained once more")
           @Range(above = 0)
           Optional<Double> seconds,
       @Help("The rows are divided into this many parts, and each is held out in turn")

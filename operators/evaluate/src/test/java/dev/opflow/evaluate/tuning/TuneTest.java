@@ -23,6 +23,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
@@ -183,6 +184,17 @@ class TuneTest implements OperatorContract {
             .outcomeOf("tune");
     assertThat(outcome.report().path("trials").size()).isBetween(1, 100);
     assertThat(outcome.notices()).anyMatch(notice -> notice.contains("time budget"));
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aTimeBudgetInterruptsATrialThatWouldTakeAnHour() {
+    // With this seed, the quick trial is drawn first.
+    Outcome outcome =
+        tune("{seconds: 0.3, space: {'learn.pause': [0, 3600000]}}").outcomeOf("tune");
+
+    assertThat(tried(outcome, "learn.pause")).hasToString("[0]");
+    assertThat(outcome.notices()).anyMatch(notice -> notice.contains("after 1 trial."));
   }
 
   @Test
