@@ -1,9 +1,12 @@
 """Scoring predictions, for four fifths of the rows that train and one that tests.
 
 The peer gets ready arrays for each part, with classes as integers. It computes the scores and the
-curves, but no baseline, no intervals, no charts of residuals and no checks for leaks.
+curves, but no baseline, no intervals, no charts of residuals and no checks for leaks. For numbers,
+the cases "in full" have a peer that also does all of that but the checks for leaks, from one table.
 """
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -11,6 +14,7 @@ import numpy as np
 from case import Case, Node, node, table
 from cases_prepare import trains
 from sales import MEASURES, Sales
+from scipy import ndimage
 from sklearn import calibration, linear_model, metrics
 
 FEATURE_SETS = [MEASURES[6:9], MEASURES[7:10], MEASURES[8:11]]
@@ -107,10 +111,73 @@ def comparing(name: str, learner: str, label: str) -> Case:
     return Case(f"compare 3 models, {name}", opflow, peer, setup=tests)
 
 
+@cache
+def whole(sales: Sales) -> tuple[Any, Any, list[Any]]:
+    """Which rows test, the prices, and each model's predictions for all rows."""
+    is_test = ~trains(sales.rows)
+    predictions = [np.empty(sales.rows) for _ in FEATURE_SETS]
+    for model, predicted in enumerate(predictions):
+        training, test = parts(sales, "price", model)
+        predicted[~is_test], predicted[is_test] = training[1], test[1]
+    return is_test, sales.pandas["price"].to_numpy(), predictions
+
+
+def bootstrap(actual: Any, predictions: list[Any]) -> list[Any]:
+    """Intervals by Opflow's own short cut: 500 draws of 200 lots of rows, not of the rows."""
+    random = np.random.default_rng(0)
+    lots = random.integers(200, size=len(actual))
+    times = random.multinomial(200, np.full(200, 1 / 200), size=500)
+
+    def drawn(terms: Any) -> Any:
+        return times @ np.bincount(lots, terms, minlength=200)
+
+    rows = drawn(None)
+    variance = drawn(actual**2) / rows - (drawn(actual) / rows) ** 2
+    intervals = []
+    for predicted in predictions:
+        error, size = np.abs(actual - predicted), np.abs(actual)
+        terms = [error, error**2, error / size, error / (size + np.abs(predicted))]
+        mae, mse, mape, smape = (drawn(term) / rows for term in terms)
+        scores = [1 - mse / variance, mae, mse, np.sqrt(mse), 100 * mape, 200 * smape]
+        intervals.append(np.quantile(scores, [0.025, 0.975], axis=1))
+    return intervals
+
+
+def score_test_rows(sales: Sales, models: int) -> list[Any]:
+    """Scores the models and the baseline, with intervals, and gives each model's residuals."""
+    is_test, prices, predictions = whole(sales)
+    rows = np.flatnonzero(is_test)
+    actual, tested = prices[rows], [predicted[rows] for predicted in predictions[:models]]
+    baseline = np.full(len(rows), prices.mean(where=~is_test))
+    for predicted in [*tested, baseline]:
+        score_numbers(actual, predicted, None)
+    bootstrap(actual, tested)
+    return [actual - predicted for predicted in tested]
+
+
+def evaluate_in_full(sales: Sales) -> None:
+    is_test, prices, predictions = whole(sales)
+    training = np.flatnonzero(~is_test)
+    score_numbers(prices[training], predictions[0][training], None)
+    counts, _ = np.histogram(score_test_rows(sales, 1)[0], bins=960)
+    ndimage.gaussian_filter1d(counts.astype(float), 9)
+
+
+def compare_in_full(sales: Sales) -> None:
+    for residuals in score_test_rows(sales, len(FEATURE_SETS)):
+        np.quantile(np.abs(residuals), np.arange(100) / 100)
+
+
+def in_full(bare: Case, peer: Callable[[Sales], None]) -> Case:
+    return replace(bare, name=f"{bare.name} in full", pandas=peer, setup=whole)
+
+
 CASES = [
     evaluating("2 classes", "bayes-classifier", "sold"),
     evaluating("20 classes", "bayes-classifier", "city"),
     evaluating("numbers", "linear-regressor", "price"),
+    in_full(evaluating("numbers", "linear-regressor", "price"), evaluate_in_full),
     comparing("2 classes", "bayes-classifier", "sold"),
     comparing("numbers", "linear-regressor", "price"),
+    in_full(comparing("numbers", "linear-regressor", "price"), compare_in_full),
 ]

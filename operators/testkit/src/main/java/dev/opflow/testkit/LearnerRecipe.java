@@ -9,6 +9,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** The recipe of a chain of one node, {@code learn}, which is a learner's trial. */
 record LearnerRecipe(Trial learner, Workers workers) implements Recipe {
@@ -54,6 +55,11 @@ record LearnerRecipe(Trial learner, Workers workers) implements Recipe {
   @Override
   public Recipe onParts(Texts parts) {
     return new LearnerRecipe(learner.withTables(_ -> rowsWith(parts)), workers);
+  }
+
+  @Override
+  public Recipe until(BooleanSupplier condition) {
+    return new LearnerRecipe(learner, workers.until(condition));
   }
 
   private Remade run(Trial trial, Map<String, Object> settings) {

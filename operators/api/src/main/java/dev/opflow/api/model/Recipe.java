@@ -9,6 +9,7 @@ import dev.opflow.api.table.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * Makes a model again by rerunning its chain: the nodes after the split or, without one, from the
@@ -64,6 +65,12 @@ public interface Recipe {
    * @throws ProblemException if a node fails
    */
   Recipe onParts(Texts parts);
+
+  /**
+   * This recipe, with reruns that end in a {@link CancellationException} once the condition holds.
+   * The condition is asked very often, from many threads, and once true it must stay so.
+   */
+  Recipe until(BooleanSupplier condition);
 
   /** The {@link #rows} with other parts, less those whose part is missing. */
   default Table rowsWith(Texts parts) {

@@ -79,11 +79,13 @@ public record Scoring(
     }
     double[] highest = probabilities[0].clone();
     for (int index = 1; index < probabilities.length; index++) {
+      double[] ofClass = probabilities[index];
       for (int row = 0; row < best.length; row++) {
-        if (probabilities[index][row] > highest[row]) {
-          highest[row] = probabilities[index][row];
-          best[row] = index;
-        }
+        // All ones where this class is likelier. A branch would be mispredicted for every other
+        // row.
+        int isHigher = (int) (Double.doubleToRawLongBits(highest[row] - ofClass[row]) >> 63);
+        best[row] += (index - best[row]) & isHigher;
+        highest[row] = Math.max(highest[row], ofClass[row]);
       }
     }
     return best;
@@ -92,7 +94,9 @@ public record Scoring(
   private Batch classify(double[][] probabilities, int rowCount) {
     int[] best = decide(probabilities);
     double[] confidence = new double[rowCount];
-    Arrays.setAll(confidence, row -> probabilities[best[row]][row]);
+    for (int row = 0; row < rowCount; row++) {
+      confidence[row] = probabilities[best[row]][row];
+    }
     Map<String, Values> columns = new LinkedHashMap<>();
     columns.put(PREDICTION, classes.valuesAt(best));
     columns.put(CONFIDENCE, new Numbers(confidence));

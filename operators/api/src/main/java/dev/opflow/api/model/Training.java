@@ -8,6 +8,7 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Sampling;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Set;
  *
  * @param rows the real training rows, from which a learner may hold some back
  * @param addedRows a resampler's rows: to fit on, but never to hold back or score
+ * @param parents tells which of the real rows an added one was invented from
  * @param validation the validation part, which may be empty
  * @param weight the column of row weights, if there is one
  */
@@ -28,6 +30,7 @@ public record Training(
     Classes classes,
     Table rows,
     Table addedRows,
+    Parents parents,
     Table validation,
     Optional<Column> weight) {
 
@@ -47,8 +50,9 @@ public record Training(
   public static Training of(Task task, Table table, Feedback feedback) {
     Signature planned = Signature.of(task, table.schema());
     Column label = planned.label();
-    Table candidates = withoutSkipped(table).part(Part.TRAIN);
-    Table rows = labelled(candidates, label);
+    Table candidates = unmarkedTrainingRows(table);
+    Table real = labelled(candidates, label);
+    Table rows = real.withoutAddedRows();
     if (rows.rowCount() == 0) {
       throw new ProblemException(
           "No training row has a value in the label \"%s\", so there is nothing to learn from."
@@ -63,11 +67,13 @@ public record Training(
     Signature signature =
         new Signature(
             task, label, withoutIds(planned.features(), table.part(Part.TRAIN), feedback));
+    Table added = labelled(table.marked(Sampling.ADDED), label);
     return new Training(
         signature,
         task == Task.CLASSES ? classesOf(rows, label) : new Classes(label.type(), List.of()),
         rows,
-        labelled(table.marked(Sampling.ADDED), label).withSchema(rows.schema()),
+        added.withSchema(rows.schema()),
+        Parents.of(real, added),
         labelled(table.part(Part.VALIDATION), label),
         table.schema().find(Role.WEIGHT));
   }
@@ -77,12 +83,17 @@ public record Training(
     return Batch.concat(List.of(rows.whole(), addedRows.whole()));
   }
 
-  private static Table withoutSkipped(Table table) {
-    return table
-        .schema()
-        .find(Role.SAMPLING)
-        .map(marks -> table.where(batch -> batch.values(marks.name())::isMissing))
-        .orElse(table);
+  /** The training rows that are neither added nor skipped, still with the resampler's columns. */
+  private static Table unmarkedTrainingRows(Table table) {
+    Schema schema = table.schema();
+    return schema
+        .samplingMarks()
+        .map(
+            marks ->
+                table
+                    .where(batch -> batch.values(marks.name())::isMissing)
+                    .transform(schema, batch -> batch.take(schema.rowsIn(Part.TRAIN, batch))))
+        .orElseGet(() -> table.part(Part.TRAIN));
   }
 
   private static Table labelled(Table table, Column label) {

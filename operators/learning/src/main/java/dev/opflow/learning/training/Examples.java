@@ -2,6 +2,7 @@ package dev.opflow.learning.training;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.model.Parents;
 import dev.opflow.api.model.Training;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
@@ -31,7 +32,8 @@ public record Examples(
     float[] targets,
     float[] weights,
     int realCount,
-    int fitCount) {
+    int fitCount,
+    Parents parents) {
 
   /**
    * Encodes all that a learner may see.
@@ -57,7 +59,8 @@ public record Examples(
       balance(weights, targets, target.outputs(), fitCount);
     }
     double mean = Arrays.stream(weights, 0, fitCount).sum() / fitCount;
-    return new Examples(inputs, target, targets, floats(weights, mean), realCount, fitCount);
+    return new Examples(
+        inputs, target, targets, floats(weights, mean), realCount, fitCount, training.parents());
   }
 
   /** Whether the label is a class. */

@@ -61,9 +61,9 @@ public record Fold(int[] fit, int[] check) {
       double position = place + offset + 0.5;
       held[candidates[place]] = (long) (position * share) != (long) ((position + 1) * share);
     }
-    IntPredicate isCopy = copiesOf(held, examples);
+    IntPredicate isTelling = copiesOf(held, examples).or(childrenOf(held, examples));
     return new Fold(
-        Arrays.stream(all).filter(row -> !held[row] && !isCopy.test(row)).toArray(),
+        Arrays.stream(all).filter(row -> !held[row] && !isTelling.test(row)).toArray(),
         Arrays.stream(all).filter(row -> held[row]).toArray());
   }
 
@@ -82,6 +82,12 @@ public record Fold(int[] fit, int[] check) {
         .filter(row -> !held[row])
         .forEach(row -> secrets.remove(inputs.keyOf(row)));
     return row -> row >= real && secrets.contains(inputs.keyOf(row));
+  }
+
+  /** So would the rows that it invented between a held-back row and another. */
+  private static IntPredicate childrenOf(boolean[] held, Examples examples) {
+    int real = examples.realCount();
+    return row -> row >= real && examples.parents().anyOf(row - real, parent -> held[parent]);
   }
 
   /** The real rows that count, sorted by target. A class's only row must stay in training. */

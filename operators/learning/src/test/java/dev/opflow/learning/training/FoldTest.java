@@ -40,6 +40,30 @@ class FoldTest {
   }
 
   @Test
+  void rowsInventedFromHeldBackRowsAreNotLearnedFrom() {
+    // The added row 40 + n lies between the real rows n and n + 2.
+    Stream<String> lines =
+        Stream.concat(
+            IntStream.range(0, 40)
+                .mapToObj(row -> "%d,,%d,%d,%s".formatted(row, 100 + row, 100 + row, row % 2 == 0)),
+            IntStream.range(0, 38)
+                .mapToObj(
+                    row ->
+                        "%d.5,added,%d,%d,%s".formatted(row, 100 + row, 102 + row, row % 2 == 0)));
+    String header = "x, mark:sampling, from:sampling, to:sampling, y:label";
+    Examples examples = Rows.of(Stream.concat(Stream.of(header), lines).toArray(String[]::new));
+    Fold fold = Fold.heldBack(examples, 0.25, 1, 1).getFirst();
+
+    List<Integer> held = Arrays.stream(fold.check()).boxed().toList();
+    assertThat(held).hasSize(10);
+    assertThat(Arrays.stream(fold.fit()).filter(row -> row >= 40).map(row -> row - 40).toArray())
+        .containsExactlyInAnyOrder(
+            IntStream.range(0, 38)
+                .filter(row -> !held.contains(row) && !held.contains(row + 2))
+                .toArray());
+  }
+
+  @Test
   void aValidationPartIsUsedInstead() {
     Examples examples =
         Rows.of(

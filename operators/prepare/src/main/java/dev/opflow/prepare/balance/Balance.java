@@ -15,8 +15,6 @@ import dev.opflow.api.settings.Range;
 import dev.opflow.api.settings.ShownWhen;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
-import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Sampling;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
@@ -77,7 +75,13 @@ public final class Balance implements Operator<Balance.Settings> {
   @Override
   public void plan(Settings settings, Planning planning) {
     Schema schema = planning.input(Port.TABLE);
-    planning.output(Port.TABLE, schema.with(markColumn(schema)));
+    Schema marked = schema.with(MarkColumns.marks(schema));
+    if (settings.method() == Method.SMOTE) {
+      for (Column column : MarkColumns.parents(marked)) {
+        marked = marked.with(column);
+      }
+    }
+    planning.output(Port.TABLE, marked);
     Target.labelOf(schema);
   }
 
@@ -92,21 +96,23 @@ public final class Balance implements Operator<Balance.Settings> {
             : pool.grown(settings.ratio());
     context.output(
         Port.TABLE,
-        settings.method() == Method.UNDERSAMPLE
-            ? skip(table, pool, wanted, random)
-            : add(settings, withMarks(table), pool, wanted, random, context));
+        switch (settings.method()) {
+          case UNDERSAMPLE -> skip(table, pool, wanted, random);
+          case OVERSAMPLE -> add(settings, withMarks(table), pool, wanted, random, context);
+          case SMOTE ->
+              add(
+                  settings,
+                  MarkColumns.withParents(withMarks(table)),
+                  pool,
+                  wanted,
+                  random,
+                  context);
+        });
     pool.show(wanted, context);
   }
 
-  private static Column markColumn(Schema schema) {
-    return schema
-        .find(Role.SAMPLING)
-        .orElseGet(
-            () -> Column.of(schema.freshName("sampling"), ColumnType.TEXT).withRole(Role.SAMPLING));
-  }
-
   private static Table withMarks(Table table) {
-    Column marks = markColumn(table.schema());
+    Column marks = MarkColumns.marks(table.schema());
     return table.schema().has(marks.name())
         ? table
         : table.transform(
@@ -121,7 +127,7 @@ public final class Balance implements Operator<Balance.Settings> {
   }
 
   private static Table skip(Table table, Pool pool, int[] wanted, SplittableRandom random) {
-    Column marks = markColumn(table.schema());
+    Column marks = MarkColumns.marks(table.schema());
     int[] codes = skippedEarlier(table, marks);
     for (int label = 0; label < wanted.length; label++) {
       int[] members = pool.members()[label];
@@ -166,16 +172,12 @@ public final class Balance implements Operator<Balance.Settings> {
       int[] members = pool.members()[label];
       int count = wanted[label] - members.length;
       if (count > 0 && settings.method() == Method.SMOTE) {
-        if (members.length > 1) {
-          Batch real = Batch.concat(Draw.take(table, members));
+        Batch rows = Batch.concat(Draw.take(table, members));
+        Batch real = rows.where(table.schema().isMarked(Sampling.ADDED, rows).negate());
+        if (real.rowCount() > 1) {
           added.add(
               Smote.invent(
-                  real,
-                  table.schema().features(),
-                  count,
-                  settings.neighbours(),
-                  random,
-                  context.workers()));
+                  real, table.schema(), count, settings.neighbours(), random, context.workers()));
           continue;
         }
         lone.add(pool.classes().names().get(label));
@@ -188,7 +190,7 @@ public final class Balance implements Operator<Balance.Settings> {
               .formatted(Wording.some(lone)));
     }
     List<Batch> batches = new ArrayList<>(table.batches());
-    String marks = markColumn(table.schema()).name();
+    String marks = MarkColumns.marks(table.schema()).name();
     Stream.concat(
             context.table(table.schema(), added).batches().stream(),
             Draw.take(table, merged(copies)).stream())

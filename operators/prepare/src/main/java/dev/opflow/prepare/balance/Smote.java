@@ -5,6 +5,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Values;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -36,11 +37,12 @@ final class Smote {
   /** That many new rows, from at least two real ones. */
   static Batch invent(
       Batch real,
-      List<Column> features,
+      Schema schema,
       int count,
       int neighbours,
       SplittableRandom random,
       Workers workers) {
+    List<Column> features = schema.features();
     int[][] nearest =
         Space.of(real, features, workers)
             .nearest(Math.min(neighbours, real.rowCount() - 1), workers);
@@ -48,9 +50,13 @@ final class Smote {
     List<Column> numeric = features.stream().filter(column -> column.type().isNumeric()).toList();
     Iterator<Values> cells =
         workers.map(numeric, column -> smote.between(real.values(column.name()))).iterator();
-    Map<String, Values> interpolated = new HashMap<>();
-    numeric.forEach(column -> interpolated.put(column.name(), cells.next()));
-    return real.take(IntStream.range(0, count).map(smote::nearer).toArray()).with(interpolated);
+    Map<String, Values> invented = new HashMap<>();
+    numeric.forEach(column -> invented.put(column.name(), cells.next()));
+    List<Column> parents = schema.parentColumns();
+    Values rowNumbers = real.values(parents.getFirst().name());
+    invented.put(parents.getFirst().name(), rowNumbers.take(smote.starts));
+    invented.put(parents.getLast().name(), rowNumbers.take(smote.ends));
+    return real.take(IntStream.range(0, count).map(smote::nearer).toArray()).with(invented);
   }
 
   private int nearer(int row) {

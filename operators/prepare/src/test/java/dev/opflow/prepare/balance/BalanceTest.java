@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class BalanceTest implements OperatorContract {
@@ -102,6 +103,35 @@ class BalanceTest implements OperatorContract {
   }
 
   @Test
+  void theLearnerKnowsWhichRealRowsEachInventedOneLiesBetween() {
+    Table skipped = balanced(SKEWED, "{method: 'undersample', ratio: 0.25}");
+    Table twice = balanced(balanced(skipped, "{method: 'smote', ratio: 0.5}"), "{method: 'smote'}");
+    Batch all = twice.whole();
+    Batch reversed =
+        all.take(IntStream.range(0, all.rowCount()).map(row -> all.rowCount() - 1 - row).toArray());
+    Training training =
+        Training.of(
+            Task.CLASSES,
+            Table.of(twice.schema(), List.of(reversed), Workers.SERIAL),
+            Fitting.SILENT);
+    double[] real = training.rows().whole().values("x").numbers();
+    double[] invented = training.addedRows().whole().values("x").numbers();
+
+    assertThat(invented).hasSize(12);
+    for (int row = 0; row < invented.length; row++) {
+      int child = row;
+      double[] parents =
+          IntStream.range(0, real.length)
+              .filter(candidate -> training.parents().anyOf(child, parent -> parent == candidate))
+              .mapToDouble(parent -> real[parent])
+              .sorted()
+              .toArray();
+      assertThat(parents).hasSize(2);
+      assertThat(invented[row]).isBetween(parents[0], parents[1]);
+    }
+  }
+
+  @Test
   void smoteKeepsOneHotColumnsConsistentAndGapsEmpty() {
     List<String> rare = List.of("1, 0, ", "0, 1, ");
     Table table =
@@ -109,7 +139,8 @@ class BalanceTest implements OperatorContract {
             "p, q, gap, y:label", 50, row -> row < 2 ? rare.get(row) + ", yes" : "0, 0, 5, no");
     assertThat(
             Set.copyOf(Tables.lines(balanced(table, "{method: 'smote'}").marked(Sampling.ADDED))))
-        .containsExactlyInAnyOrder("p,q,gap,y,sampling", "1,0,,yes,added", "0,1,,yes,added");
+        .map(line -> line.replaceFirst(",(added|sampling).*", ""))
+        .containsOnly("p,q,gap,y", "1,0,,yes", "0,1,,yes");
   }
 
   @Test
@@ -119,7 +150,7 @@ class BalanceTest implements OperatorContract {
             .input(Tables.of("x, y:label", "1, a", "2, a", "7, b"))
             .setting("method", "smote")
             .run();
-    assertThat(Tables.lines(outcome.table())).endsWith("7,b,added");
+    assertThat(Tables.lines(outcome.table())).endsWith("7,b,added,3,3");
     assertThat(outcome.notices()).singleElement().asString().contains("\"b\"");
   }
 

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +144,12 @@ final class ChainRecipe implements Recipe {
     results.put(chain.entry().node(), entryWith(parts));
     rerun(chain.nodes(), Map.of(), results, false);
     return new ChainRecipe(plan, model, chain, results, runner, workers);
+  }
+
+  @Override
+  public Recipe until(BooleanSupplier condition) {
+    Workers impatient = workers.until(condition);
+    return new ChainRecipe(plan, model, chain, fixed, runner.on(impatient), impatient);
   }
 
   /** Replaces the results of these nodes. */

@@ -69,6 +69,11 @@ final class NodeRunner {
     return new NodeRunner(plan.with(flow), services, resources, workers);
   }
 
+  /** This runner, on other workers. */
+  NodeRunner on(Workers others) {
+    return new NodeRunner(plan, services, resources, others);
+  }
+
   /**
    * Runs a node. Nothing that its operator throws gets past this.
    *
