@@ -25,10 +25,13 @@ public @interface Describe {
   /** A sentence or two on what the operator does. */
   String help() default "";
 
-  /** The name of a Tabler icon, such as {@code table}; by default, that of the category. */
+  /**
+   * The name of a Tabler icon, such as {@code table}, or of a file {@code NAME.svg} beside the
+   * class; by default, the category's icon.
+   */
   String icon() default "";
 
-  /** Rises when the meaning of the settings, or the shape of a stored record, changes. */
+  /** Rises when the names or the meaning of the settings change; see {@link Operator#migrate}. */
   int version() default 1;
 
   /** The steps and predictors that the operator makes, other than those nested in its class. */

@@ -1,12 +1,14 @@
 package dev.opflow.api;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * What a node can do. An operator is a public, stateless class with a {@link Describe} annotation,
- * found through {@link java.util.ServiceLoader}. Most implement {@link Transform}, {@link
- * Preprocessor} or {@link Learner}, which supply the ports, the plan and the run.
+ * which alone is enough in a plugin's jar; built-in ones are found through {@link
+ * java.util.ServiceLoader}. Most implement {@link Transform}, {@link Preprocessor} or {@link
+ * Learner}, which supply the ports, the plan and the run.
  *
  * @param <S> the settings, from which come the defaults, the validation and the editor's form
  */
@@ -41,6 +43,18 @@ public interface Operator<S extends Record> {
    * compiling code in the background, and returns at once. No result may depend on it.
    */
   default void warmUp(S settings) {}
+
+  /**
+   * Changes a node's settings from how that version of the operator took them to how the next does.
+   * It is called once for each {@link Describe#version} between the node's and the installed one.
+   *
+   * @param settings those that the flow states, as JSON's texts, numbers, booleans, lists and maps.
+   *     A value that a parameter of the flow supplies is a map, which may be moved but not read
+   * @throws ProblemException if there is no way from these settings
+   */
+  default void migrate(int version, Map<String, Object> settings) {
+    throw new ProblemException("The operator cannot update its settings. Add the node afresh.");
+  }
 
   /** Gives every output. The same settings, inputs and seed must give the same result. */
   void run(S settings, Context context);

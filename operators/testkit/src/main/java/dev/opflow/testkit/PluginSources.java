@@ -29,7 +29,8 @@ public record PluginSources(Path folder) {
     Path work = Files.createTempDirectory(Files.createDirectories(Path.of("target")), "plugin");
     String classes = work.resolve("classes").toString();
     List<String> arguments =
-        new ArrayList<>(List.of("-d", classes, "-cp", System.getProperty("java.class.path")));
+        new ArrayList<>(
+            List.of("-proc:none", "-d", classes, "-cp", System.getProperty("java.class.path")));
     try (Stream<Path> files = Files.walk(folder)) {
       files.map(Path::toString).filter(name -> name.endsWith(".java")).forEach(arguments::add);
     }

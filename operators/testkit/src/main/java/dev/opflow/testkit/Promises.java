@@ -70,7 +70,7 @@ final class Promises {
 
   private void isDescribed() {
     Definition definition = trial.definition();
-    assertThat(definition.id()).matches("[a-z][a-z0-9]*(-[a-z0-9]+)*");
+    assertThat(definition.id()).matches(Definition.ID_PATTERN);
     List<String> texts = VisibleTexts.of(definition, trial.run().given().views());
     for (String language : languages) {
       Set<String> translated = Translations.of(List.of(definition), language).keySet();

@@ -99,6 +99,12 @@ public final class ResultCache implements AutoCloseable {
         });
   }
 
+  /** Lets go of all that is in memory. What is on disk stays. */
+  public void forget() {
+    results.invalidateAll();
+    summaries.invalidateAll();
+  }
+
   /** Waits until all that was stored is on disk. */
   @Override
   public void close() {

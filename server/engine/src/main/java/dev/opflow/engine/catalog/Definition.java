@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.Describe;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.api.settings.Variant;
@@ -12,13 +13,17 @@ import dev.opflow.engine.json.Generics;
 import dev.opflow.engine.settings.SettingsForm;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.net.URL;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.ObjectNode;
 
 /** An operator, with what the engine has read from its declaration. */
 public final class Definition {
+  /** What an id looks like: lower-case words joined by hyphens. */
+  public static final String ID_PATTERN = "[a-z][a-z0-9]*(-[a-z0-9]+)*";
+
   private final Operator<Record> operator;
   private final Describe description;
   private final SettingsForm form;
@@ -34,13 +39,25 @@ public final class Definition {
             type.getAnnotation(Describe.class), () -> type.getSimpleName() + " lacks @Describe");
     this.codeDigest = codeDigest;
     this.addedVariants = addedVariants;
-    this.form = new SettingsForm(settingsTypes(type).findFirst().orElseThrow(), variants());
+    this.form =
+        new SettingsForm(
+            settingsTypes(type)
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new ProblemException(
+                            "The operator \"%s\" must name its settings record, as in Operator<Settings>."
+                                .formatted(id()))),
+            variants());
   }
 
-  /** This operator, with those of a plugin's variants that fit its settings. */
+  /**
+   * This operator, with those of a plugin's variants that fit its settings. If it may now run the
+   * plugin's code, its results go stale with that.
+   */
   Definition extendedBy(Plugin plugin) {
     List<Class<?>> fitting = plugin.variants().stream().filter(this::takes).toList();
-    return fitting.isEmpty()
+    return fitting.isEmpty() && !loadsModels()
         ? this
         : new Definition(
             operator,
@@ -69,6 +86,21 @@ public final class Definition {
   /** Its title, category and so on. */
   public Describe description() {
     return description;
+  }
+
+  /** The name of a Tabler icon or, for a drawing of its own, an address that holds that. */
+  public String icon() {
+    String icon = description.icon();
+    if (!icon.endsWith(".svg")) {
+      return icon;
+    }
+    URL drawing = operator.getClass().getResource(icon);
+    if (drawing == null) {
+      throw new ProblemException(
+          "The icon %s is not beside the class of the operator \"%s\".".formatted(icon, id()));
+    }
+    return "data:image/svg+xml;base64,"
+        + Base64.getEncoder().encodeToString(JarResource.read(drawing));
   }
 
   /** Its settings. */
@@ -102,13 +134,15 @@ public final class Definition {
         .toList();
   }
 
-  /** Lets the operator get ready for a node with these settings. */
-  public void warmUp(ObjectNode stated) {
-    try {
-      form().bind(stated).settings().ifPresent(operator::warmUp);
-    } catch (RuntimeException | LinkageError _) {
-      // Nothing depends on it. Planning reports what is wrong with the node or its operator.
-    }
+  /** Gives the current thread the operator's class loader, until the answer is closed. */
+  public ContextLoader enter() {
+    return new ContextLoader(operator.getClass().getClassLoader());
+  }
+
+  /** A model that comes from outside the flow may be made of any plugin's records. */
+  private boolean loadsModels() {
+    return operator.inputs().isEmpty()
+        && operator.outputs().stream().anyMatch(Port.OfModel.class::isInstance);
   }
 
   private boolean takes(Class<?> variant) {

@@ -39,7 +39,7 @@ public record OperatorInfo(
         description.title(),
         description.category(),
         description.help(),
-        description.icon(),
+        definition.icon(),
         description.version(),
         new Ports(
             operator.inputs().stream().map(PortInfo::of).toList(),

@@ -14,6 +14,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.View;
+import dev.opflow.engine.catalog.ContextLoader;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.json.Json;
 import java.util.LinkedHashMap;
@@ -44,7 +45,9 @@ public final class NodeContext extends Remarks implements Context {
   public static Yield run(
       Definition definition, Record settings, Inputs<Product> inputs, Surroundings surroundings) {
     NodeContext context = new NodeContext(definition, inputs, surroundings);
-    definition.operator().run(settings, context);
+    try (ContextLoader _ = definition.enter()) {
+      definition.operator().run(settings, context);
+    }
     Map<String, Product> products = new LinkedHashMap<>();
     for (Port port : definition.operator().outputs()) {
       products.put(

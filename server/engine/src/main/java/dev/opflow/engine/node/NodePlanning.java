@@ -6,6 +6,7 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.model.Signature;
 import dev.opflow.api.table.Schema;
+import dev.opflow.engine.catalog.ContextLoader;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.files.FaultLog;
 import dev.opflow.engine.json.Json;
@@ -43,10 +44,17 @@ public final class NodePlanning extends Remarks implements Planning {
       Inputs<Shape> inputs,
       Resources resources,
       FaultLog faults) {
+    String culprit = "The operator \"%s\"".formatted(definition.id());
     Bound bound = definition.form().bind(stated);
     ColumnCheck columns = new ColumnCheck(definition, stated, inputs, bound.mentions());
     List<ProblemException> found =
-        Stream.concat(bound.problems().stream(), columns.problems().stream()).toList();
+        Stream.concat(bound.problems().stream(), columns.problems().stream())
+            .map(
+                problem ->
+                    problem.getCause() == null
+                        ? problem
+                        : faults.explain(culprit, problem.getCause()))
+            .toList();
     Optional<Record> settings =
         columns.problems().isEmpty()
             ? bound.settings()
@@ -62,10 +70,10 @@ public final class NodePlanning extends Remarks implements Planning {
     }
 
     NodePlanning planning = new NodePlanning(definition, inputs, resources);
-    try {
+    try (ContextLoader _ = definition.enter()) {
       definition.operator().plan(settings.get(), planning);
-    } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
-      planning.problem(faults.explain("The operator \"%s\"".formatted(definition.id()), failure));
+    } catch (Throwable failure) {
+      planning.problem(faults.explain(culprit, failure));
     }
     // What the operator says of settings that the user never chose would only confuse.
     List<ProblemException> problems = found.isEmpty() ? List.copyOf(planning.problems) : found;

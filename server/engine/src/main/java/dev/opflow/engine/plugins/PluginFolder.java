@@ -1,55 +1,50 @@
 package dev.opflow.engine.plugins;
 
-import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.ProblemException;
 import dev.opflow.engine.catalog.Catalog;
-import dev.opflow.engine.catalog.OperatorInfo;
-import dev.opflow.engine.catalog.Translations;
 import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.files.FaultLog;
-import dev.opflow.engine.files.FileFailure;
 import dev.opflow.engine.files.FlowResources;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.opflow.engine.json.Json;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.ZipException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Follows the jars in the plugins folder. One that cannot be used leaves the others standing. */
+/** Follows the jars in the plugins folder, as they come, change and go. */
 public final class PluginFolder implements AutoCloseable {
   private final Catalog builtIn;
   private final FlowResources resources;
+  private final JarCopies copies;
   private final FaultLog faults;
+  private final List<Runnable> forgetters = new ArrayList<>(List.of(Json.MAPPER::clearCaches));
 
-  /** Replaced jars stay open, since a run under way or a cached result may still use their code. */
-  private final Map<String, PluginJar> byDigest = new HashMap<>();
-
-  private List<Stamp> stamps = List.of();
+  private Map<String, Sighting> sightings = Map.of();
   private Installed installed;
   private @Nullable Codec codec;
 
   /**
-   * All that is installed at one time.
+   * A file at the last look. One that is incomplete has a problem, and the jar that it had before.
    *
-   * @param refusals why jars are left out, by file name
+   * @param digest of the file, or empty if it could not be read
    */
-  public record Installed(Catalog catalog, Map<String, String> refusals) {}
-
-  private record Stamp(Path jar, long size, long modified) {
-    static Stamp of(Path jar) {
-      return new Stamp(jar, jar.toFile().length(), jar.toFile().lastModified());
-    }
-  }
+  private record Sighting(String digest, Optional<PluginJar> jar, Optional<String> problem) {}
 
   /** The built-in operators and the plugins of those resources, which this takes over. */
   public PluginFolder(Catalog builtIn, FlowResources resources, FaultLog faults) {
     this.builtIn = builtIn;
     this.resources = resources;
+    this.copies = new JarCopies(resources);
     this.faults = faults;
-    this.installed = new Installed(builtIn, Map.of());
+    this.installed = new Installed(builtIn, List.of());
+  }
+
+  /** Has a cache emptied whenever a jar goes out of use, since it would keep that jar's classes. */
+  public synchronized void whenRetired(Runnable forget) {
+    forgetters.add(forget);
   }
 
   /** The codec for what was installed at the last look. Making one loads every stored record. */
@@ -62,66 +57,64 @@ public final class PluginFolder implements AutoCloseable {
 
   /** Looks at the folder again. While no jar changes, the answer is the very same object. */
   public synchronized Installed refreshed() {
-    List<Stamp> current = resources.pluginJars().stream().map(Stamp::of).toList();
-    if (!current.equals(stamps)) {
-      stamps = current;
+    Map<String, Sighting> current = new LinkedHashMap<>();
+    for (Path file : resources.pluginJars()) {
+      String name = file.getFileName().toString();
+      if (!name.startsWith(".")) { // macOS leaves such files beside those that it copies.
+        current.put(name, look(file, Optional.ofNullable(sightings.get(name))));
+      }
+    }
+    if (!current.equals(sightings)) {
+      boolean retired = !jarsOf(current).containsAll(jarsOf(sightings));
+      sightings = current;
       codec = null;
-      installed = install(current.stream().map(Stamp::jar).toList());
+      installed = install();
+      if (retired) {
+        forgetters.forEach(Runnable::run);
+      }
     }
     return installed;
   }
 
   @Override
   public synchronized void close() {
-    byDigest.values().forEach(PluginJar::close);
-    resources.close();
+    copies.close();
   }
 
-  private Installed install(List<Path> jars) {
-    Catalog catalog = builtIn;
-    Map<String, String> refusals = new LinkedHashMap<>();
-    for (Path jar : jars) {
-      try {
-        Catalog extended = catalog.with(open(jar).plugin());
-        // A faulty declaration or translation must show now, not while the palette is drawn.
-        extended.all().forEach(OperatorInfo::of);
-        Translations.all(extended.all());
-        catalog = extended;
-      } catch (ZipException _) {
-        refusals.put(jar.getFileName().toString(), "It is not a jar, or not a whole one.");
-      } catch (IOException failure) {
-        refusals.put(
-            jar.getFileName().toString(),
-            "It cannot be read: %s.".formatted(FileFailure.reason(failure)));
-      } catch (RuntimeException | LinkageError | ReflectiveOperationException failure) {
-        refusals.put(jar.getFileName().toString(), explain(failure));
-      }
+  private Sighting look(Path file, Optional<Sighting> before) {
+    String digest = "";
+    try {
+      digest = copies.digest(file);
+      return before.isPresent() && before.get().digest().equals(digest)
+          ? before.get()
+          : new Sighting(digest, Optional.of(copies.open(file, digest)), Optional.empty());
+    } catch (JarCopies.IncompleteException incomplete) {
+      return new Sighting(
+          digest, before.flatMap(Sighting::jar), Optional.ofNullable(incomplete.getMessage()));
+    } catch (ProblemException unfit) {
+      return new Sighting(digest, Optional.empty(), Optional.of(unfit.getMessage()));
     }
-    return new Installed(catalog, refusals);
   }
 
-  /** Classes load on first use, so they come from a copy, which nobody replaces meanwhile. */
-  private PluginJar open(Path jar) throws IOException {
-    byte[] content = Files.readAllBytes(jar);
-    String digest = Fingerprint.of(content);
-    PluginJar opened = byDigest.get(digest);
-    if (opened == null) {
-      opened =
-          new PluginJar(
-              Files.write(resources.scratchFolder().resolve(digest + ".jar"), content), digest);
-      byDigest.put(digest, opened);
-    }
-    return opened;
+  private Installed install() {
+    Installer installer = new Installer(builtIn, faults);
+    sightings.forEach(
+        (name, sighting) ->
+            sighting
+                .jar()
+                .ifPresentOrElse(
+                    jar ->
+                        installer.add(
+                            name,
+                            jar,
+                            sighting
+                                .problem()
+                                .map("%s Its earlier version stays in use."::formatted)),
+                    () -> installer.refuse(name, sighting.problem().orElseThrow())));
+    return installer.installed();
   }
 
-  private String explain(Throwable failure) {
-    return switch (failure) {
-      case UnsupportedClassVersionError _ ->
-          "It was built for a newer Java than %d.".formatted(Runtime.version().feature());
-      case NoClassDefFoundError missing ->
-          "It needs %s, which is neither in its jar nor in Opflow's API."
-              .formatted(String.valueOf(missing.getMessage()).replace('/', '.'));
-      default -> faults.explain("It", failure).getMessage();
-    };
+  private static List<PluginJar> jarsOf(Map<String, Sighting> sightings) {
+    return sightings.values().stream().flatMap(sighting -> sighting.jar().stream()).toList();
   }
 }

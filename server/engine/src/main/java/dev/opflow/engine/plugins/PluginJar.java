@@ -20,12 +20,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
-/** One jar, with a class loader of its own. Its operators are found by their annotation alone. */
-final class PluginJar {
+/** One jar, and the loader of its classes. Its operators are found by their annotation alone. */
+final class PluginJar extends URLClassLoader {
+  static {
+    registerAsParallelCapable();
+  }
+
   /** Rises when the API gains something that an older Opflow lacks. */
   private static final int API_VERSION = 1;
 
@@ -35,42 +41,59 @@ final class PluginJar {
   private final String digest;
   private final List<String> operatorNames = new ArrayList<>();
   private final List<String> variantNames = new ArrayList<>();
-  private final URLClassLoader loader;
+  private final FutureTask<Plugin> started = new FutureTask<>(this::start);
 
   PluginJar(Path file, String digest) throws IOException {
+    super(new URL[] {file.toUri().toURL()}, sharedWith(file));
     this.digest = digest;
     try (JarFile jar = new JarFile(file.toFile())) {
-      Manifest manifest = requireNonNullElse(jar.getManifest(), new Manifest());
-      checkApi(value(manifest, NEEDED_API));
       for (JarEntry entry : Collections.list(jar.entries())) {
         if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
           inspect(jar, entry);
         }
       }
-      loader =
-          new URLClassLoader(
-              new URL[] {file.toUri().toURL()}, new SharedClasses(value(manifest, USED_MODULES)));
     }
   }
 
-  /** What the jar adds. A library, such as a database driver, adds nothing. */
-  Plugin plugin() throws ReflectiveOperationException {
+  String digest() {
+    return digest;
+  }
+
+  /**
+   * What the jar adds, or what its start threw. A library, such as a database driver, adds nothing.
+   * It is started once, since a class whose initialiser has failed no longer says why.
+   */
+  Plugin plugin() throws ExecutionException, InterruptedException {
+    started.run();
+    return started.get();
+  }
+
+  @Override
+  public void close() {
+    try {
+      super.close();
+    } catch (IOException _) {
+      // The jar was only read.
+    }
+  }
+
+  private Plugin start() throws ReflectiveOperationException {
     List<Operator<?>> operators = new ArrayList<>();
     for (String name : operatorNames) {
-      operators.add(instantiate(loader.loadClass(name)));
+      operators.add(instantiate(loadClass(name)));
     }
     List<Class<?>> variants = new ArrayList<>();
     for (String name : variantNames) {
-      variants.add(loader.loadClass(name));
+      variants.add(loadClass(name));
     }
     return new Plugin(digest, operators, variants);
   }
 
-  void close() {
-    try {
-      loader.close();
-    } catch (IOException _) {
-      // The jar was only read.
+  private static SharedClasses sharedWith(Path file) throws IOException {
+    try (JarFile jar = new JarFile(file.toFile())) {
+      Manifest manifest = requireNonNullElse(jar.getManifest(), new Manifest());
+      checkApi(value(manifest, NEEDED_API));
+      return new SharedClasses(value(manifest, USED_MODULES));
     }
   }
 
@@ -84,19 +107,18 @@ final class PluginJar {
 
   /** Reads a class's annotations without loading it, which would need all that it refers to. */
   private void inspect(JarFile jar, JarEntry entry) throws IOException {
-    ClassModel type;
     try (InputStream content = jar.getInputStream(entry)) {
-      type = ClassFile.of().parse(content.readAllBytes());
+      ClassModel type = ClassFile.of().parse(content.readAllBytes());
+      String name = type.thisClass().asInternalName().replace('/', '.');
+      if (isMarked(type, Describe.class)) {
+        operatorNames.add(name);
+      } else if (isMarked(type, Variant.class)) {
+        variantNames.add(name);
+      }
     } catch (IllegalArgumentException _) {
       throw new ProblemException(
           "Its file %s is damaged, or was built for a newer Java than %d."
               .formatted(entry.getName(), Runtime.version().feature()));
-    }
-    String name = type.thisClass().asInternalName().replace('/', '.');
-    if (isMarked(type, Describe.class)) {
-      operatorNames.add(name);
-    } else if (isMarked(type, Variant.class)) {
-      variantNames.add(name);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.opflow.engine.run;
 
+import dev.opflow.engine.catalog.ContextLoader;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -35,13 +36,16 @@ public final class ThreadBudget implements Executor, AutoCloseable {
     return unfinished.get() < threads;
   }
 
-  /** Runs the task as soon as a thread is free. */
+  /** Runs the task as soon as a thread is free, with the caller's context class loader. */
   @Override
   public void execute(Runnable task) {
     unfinished.incrementAndGet();
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     pool.execute(
         () -> {
-          try {
+          // A thread that a plugin's work has started must not keep that plugin's loader.
+          Thread.currentThread().setContextClassLoader(ThreadBudget.class.getClassLoader());
+          try (ContextLoader _ = new ContextLoader(loader)) {
             task.run();
           } finally {
             unfinished.decrementAndGet();

@@ -89,7 +89,7 @@ final class Binder {
               : statedOrDefault(component, stated.path(component.getName())));
     }
     return values.stream().allMatch(Optional::isPresent)
-        ? Optional.of(Records.create(type, values.stream().map(Optional::orElseThrow).toList()))
+        ? Optional.of(create(type, values.stream().map(Optional::orElseThrow).toList()))
         : Optional.empty();
   }
 
@@ -218,11 +218,24 @@ final class Binder {
     if (!unknown.isEmpty()) {
       throw unknown.getFirst();
     }
-    return Records.create(
+    return create(
         type,
         Records.components(type).stream()
             .map(component -> component(component, json.path(component.getName()), place.owner()))
             .toList());
+  }
+
+  /** Whatever a record's constructor throws is a problem of this node, and of no other. */
+  private static Object create(Class<?> type, List<Object> values) {
+    try {
+      return Records.create(type, values);
+    } catch (ProblemException contradiction) {
+      throw contradiction;
+    } catch (RuntimeException | LinkageError fault) {
+      ProblemException problem = new ProblemException("The operator fails on these settings.");
+      problem.initCause(fault);
+      throw problem;
+    }
   }
 
   /** A value's own name, and the top-level setting that holds it. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.files.Leftovers;
 import dev.opflow.engine.flow.Change;
@@ -43,6 +44,11 @@ public final class FlowStore {
     this.examples = examples;
     this.root = engine.workspace().root();
     this.trash = engine.workspace().internal().resolve("trash");
+  }
+
+  /** A flow with the settings that the installed versions of its operators take. */
+  public FlowFile upToDate(FlowFile file) {
+    return Migration.of(file, engine.catalog());
   }
 
   /** Fills a workspace that has never had a flow with the examples. */
