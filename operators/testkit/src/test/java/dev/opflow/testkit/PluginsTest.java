@@ -149,7 +149,10 @@ class PluginsTest extends PluginWorkspace {
   }
 
   private PluginSources faulty(String icon, String initialiser) throws IOException {
-    return sources().with("sample/Faulty.java",       """
+    return sources()
+        .with(
+            "sample/Faulty.java",
+            """
       package sample;
       import dev.opflow.api.*;
       import java.util.*;
@@ -170,7 +173,8 @@ class PluginsTest extends PluginWorkspace {
           if (settings.at().equals("run")) throw new Error();
         }
       }
-      """.formatted(icon, initialiser));
+      """
+                .formatted(icon, initialiser));
   }
 
   private static List<String> faultyNodes(List<Problem> problems) {
