@@ -505,6 +505,13 @@ export interface Pie {
   subject: Subject;
 }
 
+export interface PluginInfo {
+  jar: string;
+  digest: string;
+  operators: string[];
+  problem: string | null;
+}
+
 export interface PortInfo {
   name: string;
   type: Cargo;
@@ -901,6 +908,7 @@ export interface Welcome {
   type: "Welcome";
   operators: OperatorInfo[];
   translations: Record<string, Record<string, string>>;
+  plugins: PluginInfo[];
 }
 
 export interface WrapUp {

@@ -14,7 +14,7 @@ const edits = () =>
 const set = (key: string, value: Json) => [{ path: [key], value }];
 
 function greet(document: object, lastSequence = 0): void {
-  connection.receive({ type: "Welcome", operators: [], translations: {} });
+  connection.receive({ type: "Welcome", operators: [], translations: {}, plugins: [] });
   connection.receive({
     type: "Snapshot",
     file: FILE,

@@ -23,6 +23,7 @@ import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.NodePlan;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.plan.Planner;
+import dev.opflow.engine.plugins.Installed;
 import dev.opflow.engine.plugins.PluginFolder;
 import dev.opflow.engine.run.Run;
 import dev.opflow.engine.run.RunListener;
@@ -66,12 +67,21 @@ public final class Engine implements AutoCloseable {
             ? Optional.empty()
             : Optional.of(new ResultCache(workspace.cache(), cacheBytes, plugins::codec, faults));
     this.services = new Services(new ThreadBudget(threads), new Forecaster(faults), cache, faults);
+    plugins.whenRetired(services.forecaster()::forget);
+    cache.ifPresent(results -> plugins.whenRetired(results::forget));
     Leftovers.removeFrom(workspace.scratch());
   }
 
   /** The installed operators, with those of the plugins that the workspace has by now. */
   public Catalog catalog() {
     return plugins.refreshed().catalog();
+  }
+
+  /**
+   * The operators, and what became of each jar. While no jar changes, it is the very same object.
+   */
+  public Installed installed() {
+    return plugins.refreshed();
   }
 
   /** Why jars in the workspace's plugins folder are left out, by file name. */

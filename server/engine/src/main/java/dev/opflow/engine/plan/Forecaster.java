@@ -72,6 +72,11 @@ public final class Forecaster {
     return forecast;
   }
 
+  /** Forgets every answer. */
+  public void forget() {
+    answers.invalidateAll();
+  }
+
   private static <T> T atSetting(Bound.Mention file, Supplier<T> action) {
     try {
       return action.get();

@@ -4,6 +4,7 @@ import dev.opflow.api.view.View;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.plugins.PluginInfo;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -12,11 +13,14 @@ import tools.jackson.databind.JsonNode;
 @Json.Tagged
 public sealed interface Event {
   /**
-   * The first message of every connection.
+   * The first message of every connection. It comes again whenever a plugin changes.
    *
    * @param translations by language, the operators' texts by their English
    */
-  record Welcome(List<OperatorInfo> operators, Map<String, Map<String, String>> translations)
+  record Welcome(
+      List<OperatorInfo> operators,
+      Map<String, Map<String, String>> translations,
+      List<PluginInfo> plugins)
       implements Event {}
 
   /** A call succeeded. */

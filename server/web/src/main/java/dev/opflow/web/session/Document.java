@@ -44,15 +44,20 @@ final class Document {
     return trouble;
   }
 
-  /** Takes up what is on disk. Tells whether that changed anything. */
+  /**
+   * Takes up what is on disk. Tells whether that changed anything. Nodes of an operator's earlier
+   * version are brought up to date, which is saved only with the next edit.
+   */
   boolean reload() {
     Optional<String> before = trouble;
     try {
       byte[] found = FlowFile.readBytes(store.existing(file));
-      if (before.isEmpty() && Arrays.equals(found, onDisk)) {
+      boolean same = before.isEmpty() && Arrays.equals(found, onDisk);
+      FlowFile current = store.upToDate(same ? content : FlowFile.parse(found));
+      if (same && current.equals(content)) {
         return false;
       }
-      accept(FlowFile.parse(found), found);
+      accept(current, found);
       return true;
     } catch (InvalidFlowException | ProblemException unreadable) {
       trouble = Optional.ofNullable(unreadable.getMessage());

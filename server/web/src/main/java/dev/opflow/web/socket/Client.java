@@ -4,11 +4,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.catalog.Translations;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.plugins.Installed;
 import dev.opflow.web.protocol.Answer;
 import dev.opflow.web.protocol.Call;
 import dev.opflow.web.protocol.Event;
@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out one client's requests. Its methods are called in turn, off the event loop. */
 public final class Client {
-  private static final Cache<Catalog, String> GREETINGS = Caffeine.newBuilder().weakKeys().build();
+  private static final Cache<Installed, String> GREETINGS =
+      Caffeine.newBuilder().weakKeys().build();
   private static final Answer ACCEPTED = new Answer.Accepted();
 
   private final Engine engine;
@@ -37,6 +38,7 @@ public final class Client {
   private final Sessions sessions;
   private final Consumer<String> outbox;
   private @Nullable Following following;
+  private String greeted = "";
 
   private record Following(Session session, Subscriber as) {}
 
@@ -48,19 +50,25 @@ public final class Client {
     this.outbox = outbox;
   }
 
-  /** Names the operators, which a plugin may have changed since the last client came. */
+  /** Names the operators and the plugins, as they are just now. */
   public static String greeting(Engine engine) {
     return GREETINGS.get(
-        engine.catalog(),
-        catalog ->
+        engine.installed(),
+        installed ->
             Json.write(
                 new Event.Welcome(
-                    catalog.all().stream().map(OperatorInfo::of).toList(),
-                    Translations.all(catalog.all()))));
+                    installed.catalog().all().stream().map(OperatorInfo::of).toList(),
+                    Translations.all(installed.catalog().all()),
+                    installed.plugins())));
   }
 
+  /** Greets the client, unless it has had this very greeting. */
   void greet() {
-    outbox.accept(greeting(engine));
+    String greeting = greeting(engine);
+    if (!greeting.equals(greeted)) {
+      greeted = greeting;
+      outbox.accept(greeting);
+    }
   }
 
   /**

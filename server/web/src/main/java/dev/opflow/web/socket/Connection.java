@@ -1,5 +1,6 @@
 package dev.opflow.web.socket;
 
+import io.vertx.core.Vertx;
 import io.vertx.core.http.ServerWebSocket;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,6 +15,8 @@ public final class Connection {
 
   /** A client that falls this far behind is dropped. It catches up by connecting again. */
   private static final long MAX_UNSENT_CHARACTERS = 32 << 20;
+
+  private static final long MILLISECONDS_BETWEEN_LOOKS_AT_PLUGINS = 500;
 
   private static final short TRY_AGAIN_LATER = 1013;
   private static final short TOO_BIG = 1009;
@@ -38,7 +41,14 @@ public final class Connection {
     Client client = clients.apply(this::send);
     socket.textMessageHandler(text -> receive(client, text));
     socket.exceptionHandler(_ -> socket.close(TOO_BIG, "The message is malformed or too large."));
-    socket.closeHandler(_ -> inTurn(client::leave));
+    Vertx vertx = Vertx.currentContext().owner();
+    long looking =
+        vertx.setPeriodic(MILLISECONDS_BETWEEN_LOOKS_AT_PLUGINS, _ -> inTurn(client::greet));
+    socket.closeHandler(
+        _ -> {
+          vertx.cancelTimer(looking);
+          inTurn(client::leave);
+        });
     inTurn(client::greet);
   }
 
