@@ -35,6 +35,10 @@ record Fields(JsonNode json, Consumer<String> complaints) {
     return get(key, JsonNode::isString, "text").map(JsonNode::asString);
   }
 
+  Fields inside(String key) {
+    return new Fields(object(key), complaints);
+  }
+
   ObjectNode object(String key) {
     return get(key, JsonNode::isObject, "an object")
         .map(ObjectNode.class::cast)

@@ -4,19 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /** What a flow file means. Its layout and notes never affect a result, and are not here. */
 public record Flow(
-    String name, long seed, Map<String, Node> nodes, Map<String, Parameter> parameters) {
+    String name,
+    long seed,
+    Map<String, Node> nodes,
+    Map<String, Parameter> parameters,
+    Optional<Example> example) {
   /** A flow without parameters. */
   public Flow(String name, long seed, Map<String, Node> nodes) {
-    this(name, seed, nodes, Map.of());
+    this(name, seed, nodes, Map.of(), Optional.empty());
   }
 
   /** This flow with other nodes. */
   public Flow withNodes(Map<String, Node> newNodes) {
-    return new Flow(name, seed, newNodes, parameters);
+    return new Flow(name, seed, newNodes, parameters, example);
   }
 
   /** The node of that id, which must exist. */
@@ -24,19 +29,11 @@ public record Flow(
     return requireNonNull(nodes.get(id), id);
   }
 
-  /** This flow with one setting changed, of a node that must exist. */
-  public Flow withSetting(String text, JsonNode value) {
-    Address address = Address.of(text);
-    Map<String, Node> changed = new LinkedHashMap<>(nodes);
-    changed.put(address.node(), node(address.node()).withSetting(address.setting(), value));
-    return withNodes(changed);
-  }
-
   /** This flow with other values for some parameters. They are not checked. */
   public Flow withParameters(Map<String, JsonNode> values) {
     Map<String, Parameter> changed = new LinkedHashMap<>(parameters);
     values.forEach((key, value) -> changed.put(key, parameter(key).withValue(value)));
-    return new Flow(name, seed, nodes, changed);
+    return new Flow(name, seed, nodes, changed, example);
   }
 
   /** The value in force of each parameter that has one. */

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,7 +19,16 @@ final class FlowReader {
   static final int MAX_NODES = 2_000;
 
   private static final List<String> FLOW_KEYS =
-      List.of("format", "name", "description", "seed", "parameters", "nodes", "layout", "notes");
+      List.of(
+          "format",
+          "name",
+          "description",
+          "seed",
+          "component",
+          "parameters",
+          "nodes",
+          "layout",
+          "notes");
   private static final List<String> NODE_KEYS =
       List.of("operator", "version", "title", "bypass", "inputs", "settings");
 
@@ -67,7 +77,17 @@ final class FlowReader {
             .get("seed", JsonNode::canConvertToLong, "a whole number")
             .map(JsonNode::asLong)
             .orElse(DEFAULT_SEED);
-    return new Flow(fields.text("name").orElse(""), seed, nodes, ParameterReader.read(fields));
+    return new Flow(
+        fields.text("name").orElse(""), seed, nodes, ParameterReader.read(fields), example(fields));
+  }
+
+  private static Optional<Example> example(Fields flow) {
+    Fields component = flow.inside("component");
+    component.allowOnly(List.of("example"));
+    Fields example = component.inside("example");
+    example.allowOnly(List.of("flow", "node"));
+    Optional<String> node = example.text("node");
+    return example.text("flow").flatMap(file -> node.map(id -> new Example(file, id)));
   }
 
   private Fields fields(JsonNode json, Function<String, Problem> place) {
@@ -79,7 +99,7 @@ final class FlowReader {
       fields.report(
           "A node's name may not be empty or hold a dot, which separates it from a port.");
     }
-    if (id.contains("/")) {
+    if (id.indexOf(NodeIds.SEPARATOR) >= 0) {
       fields.report("A node's name may not hold a slash, which leads into a component.");
     }
     fields.allowOnly(NODE_KEYS);
@@ -110,7 +130,7 @@ final class FlowReader {
             (port, value) -> {
               List<JsonNode> wires =
                   value.isArray() ? value.valueStream().toList() : List.of(value);
-              if (wires.stream().allMatch(JsonNode::isString)) {
+              if (wires.stream().allMatch(FlowReader::isWire)) {
                 inputs.put(port, wires.stream().map(JsonNode::asString).toList());
               } else if (!value.isNull()) {
                 fields.report(
@@ -119,5 +139,10 @@ final class FlowReader {
               }
             });
     return inputs;
+  }
+
+  /** No wire reaches into a component but by its ports. */
+  private static boolean isWire(JsonNode wire) {
+    return wire.isString() && wire.asString().indexOf(NodeIds.SEPARATOR) < 0;
   }
 }

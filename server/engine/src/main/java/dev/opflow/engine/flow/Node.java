@@ -2,7 +2,6 @@ package dev.opflow.engine.flow;
 
 import java.util.List;
 import java.util.Map;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -18,9 +17,14 @@ public record Node(
     Map<String, List<String>> inputs,
     ObjectNode settings,
     boolean bypass) {
-  /** This node with one setting changed. */
-  public Node withSetting(String name, JsonNode value) {
-    return withSettings(settings.deepCopy().set(name, value));
+  /** This node with other wires. */
+  public Node withInputs(Map<String, List<String>> newInputs) {
+    return new Node(id, operator, version, newInputs, settings, bypass);
+  }
+
+  /** This node, not bypassed. */
+  public Node enabled() {
+    return new Node(id, operator, version, inputs, settings, false);
   }
 
   /** This node with other settings. */

@@ -30,11 +30,6 @@ public record Problem(
     return new Problem(node, setting, message, newFix);
   }
 
-  /** Whether both are about one setting of one node. */
-  public boolean isAtSameSetting(Problem other) {
-    return setting.isPresent() && setting.equals(other.setting) && node.equals(other.node);
-  }
-
   /** The place and the message, on one line. */
   @Override
   public String toString() {

@@ -2,12 +2,17 @@ package dev.opflow.engine.parameters;
 
 import dev.opflow.api.settings.Variant;
 import dev.opflow.api.settings.Widget;
+import dev.opflow.engine.json.Json;
 import dev.opflow.engine.settings.Setting;
 import dev.opflow.engine.settings.SettingType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A place for a value in a form: a setting, or a part of one.
@@ -35,8 +40,28 @@ public record Slot(SettingType accepts, Optional<Setting> setting) {
     return setting.flatMap(Setting::widget).equals(Optional.of(Widget.Kind.SQL));
   }
 
-  boolean isPath() {
-    return item().accepts() instanceof SettingType.FilePath;
+  /** A value for this place, with each path in it changed. */
+  public JsonNode withPaths(JsonNode value, UnaryOperator<String> change) {
+    if (value.isContainer()) {
+      return mapParts(value, (part, slot) -> slot.withPaths(part, change));
+    }
+    boolean isPath = item().accepts() instanceof SettingType.FilePath;
+    return isPath && !value.stringValue("").isEmpty()
+        ? Json.tree(change.apply(value.asString()))
+        : value;
+  }
+
+  /** A list or an object for this place, with each of its parts changed in its own place. */
+  JsonNode mapParts(JsonNode container, BiFunction<JsonNode, Slot, JsonNode> change) {
+    if (container.isArray()) {
+      ArrayNode list = Json.MAPPER.createArrayNode();
+      container.forEach(part -> list.add(change.apply(part, item())));
+      return list;
+    }
+    ObjectNode object = Json.MAPPER.createObjectNode();
+    container.forEachEntry(
+        (key, part) -> object.set(key, change.apply(part, member(container, key))));
+    return object;
   }
 
   boolean hasSqlInside() {

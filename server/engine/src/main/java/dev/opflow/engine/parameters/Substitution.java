@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Replaces the {@link Reference}s in one node's settings by the values of a flow's parameters. */
@@ -22,16 +21,8 @@ public final class Substitution {
   private final Flow flow;
   private final UnaryOperator<String> paths;
   private final Allowance allowance;
-  private final List<Use> uses = new ArrayList<>();
-  private final List<ProblemException> problems = new ArrayList<>();
 
-  /**
-   * A parameter in a setting.
-   *
-   * @param slot where in the setting it stands
-   * @param alone whether it fills that place by itself, and is not a piece of a text
-   */
-  public record Use(String parameter, String setting, Slot slot, boolean alone) {}
+  private final List<ProblemException> problems = new ArrayList<>();
 
   /**
    * A substitution of the values that the flow's parameters have.
@@ -50,17 +41,12 @@ public final class Substitution {
     stated.forEachEntry(
         (name, value) -> {
           try {
-            filled.set(name, fill(value, Slot.of(form, name), name));
+            filled.set(name, fill(value, Slot.of(form, name)));
           } catch (ProblemException problem) {
             problems.add(new ProblemException(name, problem.getMessage()));
           }
         });
     return filled;
-  }
-
-  /** The parameters that were met. */
-  public List<Use> uses() {
-    return List.copyOf(uses);
   }
 
   /** Why settings were left out. */
@@ -82,42 +68,31 @@ public final class Substitution {
     return Math.abs(number.scale()) > MAX_PLAIN_SCALE ? number.toString() : number.toPlainString();
   }
 
-  private JsonNode fill(JsonNode value, Slot slot, String setting) {
+  private JsonNode fill(JsonNode value, Slot slot) {
     if (Reference.is(value, Reference.LITERAL)) {
-      return value.path(Reference.LITERAL);
+      return slot.withPaths(value.path(Reference.LITERAL), paths);
     } else if (Reference.is(value, Reference.PARAMETER)) {
-      return slot.isSql() ? joined(List.of(value), slot, setting) : alone(value, slot, setting);
+      return slot.isSql() ? joined(List.of(value), slot) : alone(value, slot);
     } else if (Reference.is(value, Reference.TEXT)) {
-      return joined(parts(value.path(Reference.TEXT)), slot, setting);
-    } else if (value.isArray()) {
-      ArrayNode filled = Json.MAPPER.createArrayNode();
-      value.forEach(item -> filled.add(fill(item, slot.item(), setting)));
-      return filled;
-    } else if (value.isObject()) {
-      ObjectNode filled = Json.MAPPER.createObjectNode();
-      value.forEachEntry(
-          (key, member) -> filled.set(key, fill(member, slot.member(value, key), setting)));
-      return filled;
+      return joined(parts(value.path(Reference.TEXT)), slot);
     }
-    return placed(value, slot);
+    return value.isContainer() ? slot.mapParts(value, this::fill) : slot.withPaths(value, paths);
   }
 
-  private JsonNode alone(JsonNode reference, Slot slot, String setting) {
+  private JsonNode alone(JsonNode reference, Slot slot) {
     Parameter parameter = parameter(reference);
-    uses.add(new Use(parameter.name(), setting, slot, true));
+
     if (slot.hasSqlInside()) {
       throw new ProblemException(
           "The parameter \"%s\" cannot stand for settings that hold SQL. Use it inside the SQL, as a value."
               .formatted(parameter.name()));
     }
     JsonNode value = valueOf(parameter);
-    return isPlaced(parameter) ? value : placed(value, slot);
+    return isPlaced(parameter) ? value : slot.withPaths(value, paths);
   }
 
-  private JsonNode joined(List<JsonNode> parts, Slot slot, String setting) {
-    List<Parameter> parameters =
-        parts.stream().filter(JsonNode::isObject).map(this::parameter).toList();
-    parameters.forEach(parameter -> uses.add(new Use(parameter.name(), setting, slot, false)));
+  private JsonNode joined(List<JsonNode> parts, Slot slot) {
+
     if (slot.isSql()) {
       return Json.tree(sql(parts));
     }
@@ -127,9 +102,9 @@ public final class Substitution {
           part.isString() ? part.asString() : spelling(parameter(part), valueOf(parameter(part))));
     }
     boolean startsPlaced =
-        !parameters.isEmpty() && parts.getFirst().isObject() && isPlaced(parameters.getFirst());
+        !parts.isEmpty() && parts.getFirst().isObject() && isPlaced(parameter(parts.getFirst()));
     JsonNode value = Json.tree(text.toString());
-    return startsPlaced ? value : placed(value, slot);
+    return startsPlaced ? value : slot.withPaths(value, paths);
   }
 
   private String sql(List<JsonNode> parts) {
@@ -172,18 +147,12 @@ public final class Substitution {
           "The parameter \"%s\" has no default, and needs a value.".formatted(parameter.name()));
     }
     JsonNode value = parameter.value().orElse(Json.MAPPER.nullNode());
-    allowance.spend(value.toString().length());
+    allowance.spend(value);
     return value;
   }
 
   /** Whether the paths in its value were given their start by the flow that stated them. */
   private static boolean isPlaced(Parameter parameter) {
     return parameter.type() == ParameterType.FILE || parameter.type() == ParameterType.SETTING;
-  }
-
-  private JsonNode placed(JsonNode value, Slot slot) {
-    return slot.isPath() && !value.stringValue("").isEmpty()
-        ? Json.tree(paths.apply(value.asString()))
-        : value;
   }
 }

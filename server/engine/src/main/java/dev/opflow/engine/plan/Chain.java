@@ -1,7 +1,6 @@
 package dev.opflow.engine.plan;
 
 import dev.opflow.api.Port;
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,21 +75,5 @@ public record Chain(Outlet entry, String learner, List<String> nodes) {
         .flatMap(port -> graph.inputs(node).at(port).stream())
         .map(Outlet::node)
         .findFirst();
-  }
-
-  /**
-   * The node that a {@code NODE.SETTING} belongs to.
-   *
-   * @throws ProblemException if it is not one of this chain
-   */
-  public String nodeOf(String address) {
-    return nodes.stream()
-        .filter(node -> address.startsWith(node + "."))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new ProblemException(
-                    "\"%s\" is not a setting of the nodes that make the model. Write NODE.SETTING, where NODE is one of: %s."
-                        .formatted(address, String.join(", ", nodes))));
   }
 }

@@ -2,11 +2,13 @@ package dev.opflow.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.Port;
 import dev.opflow.api.Trait;
-import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.components.Expansion;
+import dev.opflow.engine.components.Ports;
+import dev.opflow.engine.components.Terminal;
 import dev.opflow.engine.flow.Flow;
-import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.node.Inputs;
@@ -24,25 +26,37 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The nodes of a flow that are not bypassed, with their operators and wires. */
+/**
+ * The nodes of a flattened flow that are not bypassed, with their operators and wires. A wire leads
+ * straight through the ports of components.
+ */
 public final class Graph {
+  private static final Inputs<Outlet> NO_INPUTS = new Inputs<>(Map.of());
+
   private final Map<String, Definition> definitions = new HashMap<>();
   private final Map<String, Inputs<Outlet>> inputs = new LinkedHashMap<>();
   private final Map<String, List<String>> consumers = new HashMap<>();
   private final Set<String> order = new LinkedHashSet<>();
+  private final Map<String, Inputs<Outlet>> statedInputs = new HashMap<>();
+  private final Map<String, Map<String, Outlet>> origins = new HashMap<>();
 
   /** Resolves the flow, and adds what is wrong with its structure to the problems. */
-  Graph(Flow flow, Catalog catalog, List<Problem> problems) {
-    Wiring wiring = new Wiring(flow, catalog, problems);
-    for (Node node : flow.nodes().values()) {
-      if (!node.bypass()) {
-        Optional<Definition> definition = definitionOf(node, catalog, problems);
-        definition.ifPresent(found -> definitions.put(node.id(), found));
-        inputs.put(
-            node.id(),
-            definition.map(found -> wiring.of(node, found)).orElse(new Inputs<>(Map.of())));
+  Graph(Expansion expansion, List<Problem> problems) {
+    Wiring wiring = new Wiring(expansion, problems);
+    for (Node node : expansion.flow().nodes().values()) {
+      if (node.bypass()) {
+        continue;
+      }
+      Inputs<Outlet> wires = wiring.into(node);
+      statedInputs.put(node.id(), wires);
+      if (expansion.junctions().contains(node.id())) {
+        origins.put(node.id(), originsOf(node, expansion.ports(node).orElseThrow(), wiring));
+      } else {
+        expansion.definition(node).ifPresent(found -> definitions.put(node.id(), found));
+        inputs.put(node.id(), wires.map(wiring::origin));
       }
     }
+    addBrokenJunctions();
     inputs
         .keySet()
         .forEach(
@@ -73,6 +87,11 @@ public final class Graph {
   /** The wires into a node. */
   public Inputs<Outlet> inputs(String node) {
     return requireNonNull(inputs.get(node), node);
+  }
+
+  /** Where each output of a component, or of one of its ports, is made. Other nodes have none. */
+  public Map<String, Outlet> origins(String node) {
+    return origins.getOrDefault(node, Map.of());
   }
 
   /** The wire that a node's rows flow in by. */
@@ -112,24 +131,40 @@ public final class Graph {
     return reached;
   }
 
-  private static Optional<Definition> definitionOf(
-      Node node, Catalog catalog, List<Problem> problems) {
-    Optional<Definition> definition = catalog.find(node.operator());
-    if (definition.isEmpty()) {
-      problems.add(
-          Problem.ofNode(
-              node.id(),
-              "The operator \"%s\" is not installed.%s"
-                  .formatted(node.operator(), Nearest.hint(node.operator(), catalog.ids()))));
-    } else if (node.version() != definition.get().description().version()) {
-      problems.add(
-          Problem.ofNode(
-              node.id(),
-              "The node was made for version %d of the operator \"%s\", and version %d is installed."
-                  .formatted(
-                      node.version(), node.operator(), definition.get().description().version())));
+  /** The wires into a node as its file has them, which may start at a component or at a port. */
+  Inputs<Outlet> statedInputs(String node) {
+    return statedInputs.getOrDefault(node, NO_INPUTS);
+  }
+
+  /** A flattened flow without the junctions that this graph leads through. */
+  Flow nodesOf(Expansion expansion) {
+    Map<String, Node> nodes = new LinkedHashMap<>(expansion.flow().nodes());
+    nodes.keySet().removeIf(id -> origins.containsKey(id) && !inputs.containsKey(id));
+    return expansion.flow().withNodes(nodes);
+  }
+
+  /** A component's output port has no output of its own, and shows what it takes. */
+  private static Map<String, Outlet> originsOf(Node junction, Ports ports, Wiring wiring) {
+    Map<String, Outlet> origins = new LinkedHashMap<>();
+    if (Terminal.of(junction).filter(kind -> !kind.isInput()).isPresent()) {
+      wiring
+          .into(junction)
+          .byPort()
+          .forEach((port, wires) -> wires.forEach(wire -> origins.put(port, wiring.origin(wire))));
     }
-    return definition;
+    for (Port port : ports.outputs()) {
+      origins.put(port.name(), wiring.origin(new Outlet(junction.id(), port.name())));
+    }
+    return origins;
+  }
+
+  /**
+   * A junction where a wire ends stands in the graph, so that its problem holds up what follows.
+   */
+  private void addBrokenJunctions() {
+    origins.values().stream()
+        .flatMap(byPort -> byPort.values().stream())
+        .forEach(origin -> inputs.putIfAbsent(origin.node(), NO_INPUTS));
   }
 
   private void sort() {

@@ -2,9 +2,12 @@ package dev.opflow.engine.plan;
 
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.components.Expansion;
+import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.settings.SettingsForm;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -16,13 +19,17 @@ import java.util.function.Function;
  * @param inputs a hash of the results that it takes
  */
 public record NodeKey(String settings, String files, String inputs) {
-  /** The hash of an operator with its settings. */
-  public static String ofSettings(Definition definition, Record settings, long flowSeed) {
-    return Fingerprint.of(
-        definition.id(),
-        definition.codeDigest(),
-        Json.write(SettingsForm.toJson(settings)),
-        flowSeed);
+  /** The hash of a node's operator with its settings. */
+  public static String ofSettings(Expansion expansion, Node node, Record settings) {
+    Definition definition = expansion.definition(node).orElseThrow();
+    String hash =
+        Fingerprint.of(
+            definition.id(),
+            definition.codeDigest(),
+            Json.write(SettingsForm.toJson(settings)),
+            expansion.flow().seed());
+    List<String> searched = Searchable.componentsSearchedBy(expansion, node, definition);
+    return searched.isEmpty() ? hash : Fingerprint.of(hash, searched);
   }
 
   /** The hash of the wires into a node, given the identity of each node's result. */

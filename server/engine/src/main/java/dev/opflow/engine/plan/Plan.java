@@ -2,39 +2,90 @@ package dev.opflow.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
+import dev.opflow.engine.components.Expansion;
+import dev.opflow.engine.flow.Address;
 import dev.opflow.engine.flow.Flow;
+import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.flow.Problem;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A flow, ready to run as far as it has no problems.
  *
- * @param stated the flow as it was given
- * @param flow the flow as it runs, with values in place of parameters
+ * @param flow the flow as it runs: with values in place of parameters, and with the nodes of its
+ *     components in place of those that use them
  * @param folder where relative paths start
- * @param nodes every node that is not bypassed
+ * @param nodes every node of that flow that is not bypassed
  */
 public record Plan(
-    Flow stated,
+    Expansion expansion,
     Flow flow,
     Path folder,
     Graph graph,
     Map<String, NodePlan> nodes,
     List<Problem> problems) {
+  /** The flow as it was given. */
+  public Flow stated() {
+    return expansion.planned().flow();
+  }
+
+  /** The documents of the components that were used, by their path from the flow's folder. */
+  public Map<String, JsonNode> components() {
+    Map<String, JsonNode> documents = new LinkedHashMap<>();
+    expansion
+        .uses()
+        .forEach(
+            (id, used) -> documents.put(expansion.flow().node(id).operator(), used.document()));
+    return documents;
+  }
+
   /** What was found for a node that is not bypassed. */
   public NodePlan node(String id) {
     return requireNonNull(nodes.get(id), id);
   }
 
-  /** This plan for the same nodes with other settings. */
-  public Plan with(Flow changed) {
-    return new Plan(stated, changed, folder, graph, nodes, problems);
+  /**
+   * This plan for the same nodes with other settings.
+   *
+   * @throws ProblemException if a component does not take one of them
+   */
+  public Plan with(Map<Address, JsonNode> settings) {
+    if (settings.isEmpty()) {
+      return this;
+    }
+    Expansion changed = expansion.with(settings);
+    for (Problem problem : changed.problems()) {
+      if (!expansion.problems().contains(problem)) {
+        throw new ProblemException(problem.toString());
+      }
+    }
+    return new Plan(changed, graph.nodesOf(changed), folder, graph, nodes, problems);
+  }
+
+  /**
+   * The nodes that run for a node of any file: itself or, for a component, all that is inside it
+   * and that its outputs come from. A port stands for the node that feeds it.
+   */
+  public List<String> workOf(String id) {
+    if (!expansion.junctions().contains(id)) {
+      return nodes.containsKey(id) ? List.of(id) : List.of();
+    }
+    return Stream.concat(
+            nodes.keySet().stream().filter(node -> NodeIds.isWithin(node, id)),
+            graph.origins(id).values().stream().map(Outlet::node))
+        .distinct()
+        .toList();
   }
 
   /** The targets and all that they need, which for a side effect includes every gate. */
@@ -51,19 +102,25 @@ public record Plan(
     return graph.order().stream().filter(id -> graph.is(id, Trait.GATE)).toList();
   }
 
-  /** The problems of these nodes. */
+  /** The problems of these nodes, and of the components around them. */
   public List<Problem> problemsOf(Set<String> ids) {
+    Set<String> around = ids.stream().flatMap(NodeIds::outwardFrom).collect(Collectors.toSet());
     return problems.stream()
-        .filter(problem -> problem.node().filter(ids::contains).isPresent())
+        .filter(problem -> problem.node().filter(around::contains).isPresent())
         .toList();
   }
 
-  /** The nodes that have no problem, and need none that has. */
+  /** The nodes that have no problem, lie in no component that has, and need no such node. */
   public Set<String> runnable() {
+    Set<String> faulty =
+        problems.stream().flatMap(problem -> problem.node().stream()).collect(Collectors.toSet());
     Set<String> runnable = new LinkedHashSet<>(graph.order());
     runnable.removeAll(
         graph.withDescendants(
-            problems.stream().flatMap(problem -> problem.node().stream()).toList()));
+            runnable.stream()
+                .filter(
+                    id -> !faulty.isEmpty() && NodeIds.outwardFrom(id).anyMatch(faulty::contains))
+                .toList()));
     if (!runnable.containsAll(gates())) {
       runnable.removeAll(
           graph.withDescendants(

@@ -6,16 +6,16 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.components.Expansion;
 import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.flow.Address;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
+import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.node.Forecast;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Shape;
-import dev.opflow.engine.parameters.Allowance;
-import dev.opflow.engine.parameters.Reference;
-import dev.opflow.engine.parameters.Substitution;
 import dev.opflow.engine.settings.Bound;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** Plans one flow, node by node. A node with a problem does not hide the problems of others. */
 public final class Planner {
-  private final Flow stated;
+  private final Expansion expansion;
   private final Flow flow;
   private final Forecaster forecaster;
   private final FlowResources resources;
@@ -49,12 +49,15 @@ public final class Planner {
       Forecaster forecaster,
       FlowResources resources,
       Function<String, Optional<Summary>> cache) {
-    this.stated = stated;
-    this.flow = filled(stated, catalog);
+
     this.forecaster = forecaster;
     this.resources = resources;
     this.cache = cache;
-    this.graph = new Graph(flow, catalog, problems);
+    this.expansion = Expansion.of(stated, catalog, resources);
+    problems.addAll(expansion.problems());
+    this.graph = new Graph(expansion, problems);
+    this.flow = graph.nodesOf(expansion);
+    expansion.unsettled().forEach(setting -> miswired.add(setting.node()));
     problems.forEach(problem -> problem.node().ifPresent(miswired::add));
   }
 
@@ -72,28 +75,11 @@ public final class Planner {
               .map(definition -> plan(flow.node(id), definition, requireNonNull(bound.get(id))))
               .orElse(NodePlan.UNKNOWN));
     }
-    problems.addAll(
-        new LeakCheck(graph, outlet -> shapeAt(outlet).flatMap(Shape::columns)).problems());
-    problems.addAll(new SpaceCheck(flow, graph).problems());
-    List<String> order = graph.order();
-    problems.sort(Comparator.comparingInt(problem -> order.indexOf(problem.node().orElse(""))));
-    return new Plan(stated, flow, folder, graph, nodes, List.copyOf(problems));
-  }
-
-  private Flow filled(Flow unfilled, Catalog catalog) {
-    Allowance allowance = new Allowance();
-    Map<String, Node> filled = new LinkedHashMap<>(unfilled.nodes());
-    for (Node node : unfilled.nodes().values()) {
-      Optional<Definition> definition = catalog.find(node.operator());
-      if (definition.isPresent() && !node.bypass() && Reference.isIn(node.settings())) {
-        Substitution values = new Substitution(unfilled, path -> path, allowance);
-        filled.put(
-            node.id(),
-            node.withSettings(values.fill(node.settings(), definition.get().form().settings())));
-        report(node, values.problems());
-      }
-    }
-    return unfilled.withNodes(filled);
+    Reordering reordering =
+        new Reordering(expansion, graph, outlet -> shapeAt(outlet).flatMap(Shape::columns));
+    problems.addAll(new LeakCheck(graph, reordering).problems());
+    problems.addAll(new SpaceCheck(expansion, graph).problems());
+    return new Plan(expansion, flow, folder, graph, nodes, sortedProblems());
   }
 
   /** Every operator starts to get ready before any is planned, since planning may read files. */
@@ -101,7 +87,7 @@ public final class Planner {
     Bound bound = definition.form().bind(node.settings());
     try {
       bound.settings().ifPresent(definition.operator()::warmUp);
-    } catch (RuntimeException | LinkageError _) {
+    } catch (Throwable _) {
       // Nothing depends on it. Planning reports what is wrong with the node or its operator.
     }
     return bound;
@@ -115,7 +101,7 @@ public final class Planner {
       report(node, Stream.concat(bound.problems().stream(), Stream.of(problem)).toList());
       return NodePlan.UNKNOWN;
     }
-    Optional<NodeKey> key = key(node, definition, bound, files);
+    Optional<NodeKey> key = key(node, bound, files);
     Optional<Summary> cached = key.flatMap(found -> cache.apply(found.hash()));
     if (cached.isPresent()) {
       return new NodePlan(cached.get().shapes(), Optional.empty(), key, cached);
@@ -137,7 +123,7 @@ public final class Planner {
             definition, node, files, shapes.map(Optional::orElseThrow), resources);
   }
 
-  private Optional<NodeKey> key(Node node, Definition definition, Bound bound, String files) {
+  private Optional<NodeKey> key(Node node, Bound bound, String files) {
     boolean sound =
         bound.problems().isEmpty()
             && !miswired.contains(node.id())
@@ -148,7 +134,7 @@ public final class Planner {
         .map(
             settings ->
                 new NodeKey(
-                    NodeKey.ofSettings(definition, settings, flow.seed()),
+                    NodeKey.ofSettings(expansion, node, settings),
                     files,
                     NodeKey.ofInputs(
                         graph.inputs(node.id()), id -> planned(id).identity().orElseThrow())));
@@ -162,12 +148,30 @@ public final class Planner {
     return nodes.getOrDefault(id, NodePlan.UNKNOWN);
   }
 
-  /** A setting that was left out for its parameter's sake is not also said to lack a value. */
+  /** A setting that was left out for a problem is not also said to lack a value. */
   private void report(Node node, List<ProblemException> found) {
-    List<Problem> earlier = miswired.contains(node.id()) ? List.copyOf(problems) : List.of();
-    found.stream()
-        .map(problem -> Problem.of(node.id(), problem))
-        .filter(problem -> earlier.stream().noneMatch(problem::isAtSameSetting))
-        .forEach(problems::add);
+    for (ProblemException problem : found) {
+      Optional<Address> place = problem.setting().map(name -> new Address(node.id(), name));
+      if (place.filter(expansion.unsettled()::contains).isEmpty()) {
+        problems.add(Problem.of(node.id(), problem));
+      }
+    }
+  }
+
+  /** In the order of the run. A component's own come where its first node does. */
+  private List<Problem> sortedProblems() {
+    Map<String, Integer> places = new HashMap<>();
+    if (!problems.isEmpty()) {
+      for (String id : graph.order()) {
+        NodeIds.outwardFrom(id)
+            .toList()
+            .reversed()
+            .forEach(node -> places.putIfAbsent(node, places.size()));
+      }
+    }
+    return problems.stream()
+        .sorted(
+            Comparator.comparingInt(problem -> places.getOrDefault(problem.node().orElse(""), -1)))
+        .toList();
   }
 }

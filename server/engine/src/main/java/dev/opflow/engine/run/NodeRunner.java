@@ -15,7 +15,6 @@ import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.files.FlowResources;
-import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.node.Forecast;
@@ -65,8 +64,8 @@ final class NodeRunner {
   }
 
   /** A runner for the same nodes with other settings, which the recipes of those nodes then see. */
-  NodeRunner with(Flow flow) {
-    return new NodeRunner(plan.with(flow), services, resources, workers);
+  NodeRunner with(Plan changed) {
+    return new NodeRunner(changed, services, resources, workers);
   }
 
   /** This runner, on other workers. */
@@ -122,7 +121,7 @@ final class NodeRunner {
       key =
           Optional.of(
               new NodeKey(
-                  NodeKey.ofSettings(definition, settings, plan.flow().seed()),
+                  NodeKey.ofSettings(plan.expansion(), node, settings),
                   files,
                   NodeKey.ofInputs(
                       plan.graph().inputs(node.id()), id -> resultOf(id).summary().identity())));
@@ -180,6 +179,7 @@ final class NodeRunner {
               port ->
                   ChainRecipe.of(
                       plan,
+                      node.id(),
                       plan.graph().inputs(node.id()).at(port).getFirst(),
                       results,
                       NodeRunner.this,

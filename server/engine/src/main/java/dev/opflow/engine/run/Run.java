@@ -110,8 +110,8 @@ public final class Run {
         outcomes.values().stream().anyMatch(node -> node.state() == NodeOutcome.State.CANCELLED);
     RunOutcome.Status unlessStopped =
         problems.isEmpty() ? RunOutcome.Status.DONE : RunOutcome.Status.FAILED;
-    return new RunOutcome(
-        stopped ? RunOutcome.Status.CANCELLED : unlessStopped, problems, outcomes);
+    return RunOutcome.of(
+        plan, stopped ? RunOutcome.Status.CANCELLED : unlessStopped, problems, outcomes);
   }
 
   private static CompletableFuture<Void> allOf(Collection<CompletableFuture<NodeOutcome>> futures) {
