@@ -40,7 +40,7 @@ public final class KeptResults {
       nodes.put(node, new NodePlan(Map.of(), Optional.empty(), key(node), Optional.empty()));
     }
     this.plan =
-        new Plan(today.stated(), today.flow(), today.folder(), today.graph(), nodes, List.of());
+        new Plan(today.expansion(), today.flow(), today.folder(), today.graph(), nodes, List.of());
   }
 
   static Map<String, RunRecord.Address> addresses(RunOutcome outcome) {
@@ -85,7 +85,7 @@ public final class KeptResults {
         report.problems().stream().map(RunReport.ProblemReport::problem).toList();
     Map<String, NodeOutcome> nodes = new LinkedHashMap<>();
     report
-        .nodes()
+        .flattened()
         .forEach(
             (id, node) ->
                 nodes.put(
@@ -103,7 +103,7 @@ public final class KeptResults {
         record.run().state() == RunState.CANCELLED ? RunOutcome.Status.CANCELLED : report.status();
     return record.addresses().keySet().stream().anyMatch(this::isLost)
         ? Optional.empty()
-        : Optional.of(new RunOutcome(status, problems, nodes));
+        : Optional.of(RunOutcome.of(plan, status, problems, nodes));
   }
 
   private boolean isLost(String node) {

@@ -6,6 +6,7 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Role;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
@@ -27,6 +28,11 @@ public record RunReport(
     }
   }
 
+  /**
+   * How a node ended.
+   *
+   * @param nodes those inside it, if it uses a component
+   */
   @JsonInclude(JsonInclude.Include.NON_ABSENT)
   public record NodeReport(
       NodeOutcome.State state,
@@ -34,7 +40,8 @@ public record RunReport(
       double seconds,
       List<NoticeReport> notices,
       Optional<TableReport> table,
-      Optional<JsonNode> report) {}
+      Optional<JsonNode> report,
+      Optional<Map<String, NodeReport>> nodes) {}
 
   public record NoticeReport(String message) {}
 
@@ -44,8 +51,7 @@ public record RunReport(
 
   /** The report of a run. One that was stopped counts as failed. */
   public static RunReport of(RunOutcome outcome) {
-    Map<String, NodeReport> nodes = new LinkedHashMap<>();
-    outcome.nodes().forEach((id, node) -> nodes.put(id, of(node)));
+
     return new RunReport(
         outcome.status() == RunOutcome.Status.CANCELLED
             ? RunOutcome.Status.FAILED
@@ -53,10 +59,33 @@ public record RunReport(
         outcome.problems().stream()
             .map(problem -> new ProblemReport(problem.node(), problem.setting(), problem.message()))
             .toList(),
-        nodes);
+        nodesIn(outcome, NodeIds.TOP));
   }
 
-  private static NodeReport of(NodeOutcome node) {
+  /** The nodes that ran an operator, inside components too, by flattened id. */
+  public Map<String, NodeReport> flattened() {
+    Map<String, NodeReport> flat = new LinkedHashMap<>();
+    flatten(NodeIds.TOP, nodes, flat);
+    return flat;
+  }
+
+  private static void flatten(
+      String outer, Map<String, NodeReport> nodes, Map<String, NodeReport> flat) {
+    nodes.forEach(
+        (name, node) -> {
+          String id = NodeIds.inside(outer, name);
+          node.nodes().ifPresentOrElse(inner -> flatten(id, inner, flat), () -> flat.put(id, node));
+        });
+  }
+
+  private static Map<String, NodeReport> nodesIn(RunOutcome outcome, String outer) {
+    Map<String, NodeReport> nodes = new LinkedHashMap<>();
+    outcome.directlyIn(outer).forEach(id -> nodes.put(NodeIds.name(id), of(outcome, id)));
+    return nodes;
+  }
+
+  private static NodeReport of(RunOutcome outcome, String id) {
+    NodeOutcome node = outcome.node(id);
     Optional<Summary> summary = node.result().map(Result::summary);
     return new NodeReport(
         node.state(),
@@ -67,7 +96,10 @@ public record RunReport(
             .map(notice -> new NoticeReport(notice.message()))
             .toList(),
         summary.flatMap(Summary::mainTable).map(RunReport::of),
-        summary.flatMap(Summary::report));
+        summary.flatMap(Summary::report),
+        outcome.components().containsKey(id)
+            ? Optional.of(nodesIn(outcome, id))
+            : Optional.empty());
   }
 
   private static TableReport of(Summary.TableFacts table) {

@@ -7,6 +7,7 @@ import dev.opflow.api.view.Metrics;
 import dev.opflow.api.view.Trials;
 import dev.opflow.api.view.View;
 import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
@@ -43,7 +44,7 @@ public final class RunSummary {
 
   private void print(RunOutcome outcome) {
     TextTable nodes = new TextTable(3);
-    outcome.nodes().forEach((id, node) -> nodes.add(List.of(id, state(node), size(node))));
+    list(outcome, NodeIds.TOP, "", nodes);
     nodes.lines().forEach(out::println);
     outcome
         .nodes()
@@ -58,6 +59,17 @@ public final class RunSummary {
       outcome
           .problems()
           .forEach(problem -> out.println("  " + TextTable.printable(problem.toString())));
+    }
+  }
+
+  /** The nodes inside a component are indented below it. */
+  private static void list(RunOutcome outcome, String outer, String indent, TextTable table) {
+    for (String id : outcome.directlyIn(outer)) {
+      NodeOutcome node = outcome.node(id);
+      table.add(List.of(indent + NodeIds.name(id), state(node), size(node)));
+      if (outcome.components().containsKey(id)) {
+        list(outcome, id, indent + "  ", table);
+      }
     }
   }
 

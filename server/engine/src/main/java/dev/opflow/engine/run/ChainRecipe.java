@@ -18,6 +18,7 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.flow.Address;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.json.Json;
@@ -27,6 +28,7 @@ import dev.opflow.engine.plan.Chain;
 import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.plan.Searchable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,6 +38,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Reruns the {@link Chain} of a model. */
 final class ChainRecipe implements Recipe {
@@ -43,6 +46,7 @@ final class ChainRecipe implements Recipe {
 
   private final Plan plan;
   private final Outlet model;
+  private final Searchable searchable;
   private final Chain chain;
   private final Map<String, Result> fixed;
   private final NodeRunner runner;
@@ -59,21 +63,30 @@ final class ChainRecipe implements Recipe {
   private ChainRecipe(
       Plan plan,
       Outlet model,
-      Chain chain,
+      Searchable searchable,
       Map<String, Result> fixed,
       NodeRunner runner,
       Workers workers) {
     this.plan = plan;
     this.model = model;
-    this.chain = chain;
+    this.searchable = searchable;
+    this.chain = searchable.chain();
     this.fixed = fixed;
     this.runner = runner;
     this.workers = workers;
   }
 
-  /** The recipe of the model at an outlet, given the results of the run so far. */
+  /**
+   * The recipe of the model at an outlet, for the node that asks, given the results of the run so
+   * far.
+   */
   static Recipe of(
-      Plan plan, Outlet model, Map<String, Result> results, NodeRunner runner, Workers workers) {
+      Plan plan,
+      String asker,
+      Outlet model,
+      Map<String, Result> results,
+      NodeRunner runner,
+      Workers workers) {
     Chain chain =
         Chain.of(plan.graph(), model.node())
             .orElseThrow(
@@ -81,7 +94,8 @@ final class ChainRecipe implements Recipe {
                     new ProblemException(
                         "The model from \"%s\" was not trained in this flow, so it cannot be trained again. Wire a learner to this node."
                             .formatted(model.node())));
-    return new ChainRecipe(plan, model, chain, results, runner, workers);
+    Searchable searchable = new Searchable(plan.expansion(), plan.graph(), chain, asker);
+    return new ChainRecipe(plan, model, searchable, results, runner, workers);
   }
 
   @Override
@@ -116,8 +130,7 @@ final class ChainRecipe implements Recipe {
 
   @Override
   public boolean takesWholeNumbers(String setting) {
-    String node = chain.nodeOf(setting);
-    return definition(node).form().takesWholeNumbers(setting.substring(node.length() + 1));
+    return searchable.takesWholeNumbers(setting);
   }
 
   @Override
@@ -132,7 +145,12 @@ final class ChainRecipe implements Recipe {
   @Override
   public Remade remake(Map<String, Object> settings) {
     Set<String> affected =
-        plan.graph().withDescendants(settings.keySet().stream().map(chain::nodeOf).toList());
+        plan.graph()
+            .withDescendants(
+                settings.keySet().stream()
+                    .map(searchable::nodesChangedBy)
+                    .flatMap(List::stream)
+                    .toList());
     Map<String, Result> results = new HashMap<>(fixed);
     rerun(chain.nodes().stream().filter(affected::contains).toList(), settings, results, false);
     return remade(results);
@@ -143,13 +161,13 @@ final class ChainRecipe implements Recipe {
     Map<String, Result> results = new HashMap<>(fixed);
     results.put(chain.entry().node(), entryWith(parts));
     rerun(chain.nodes(), Map.of(), results, false);
-    return new ChainRecipe(plan, model, chain, results, runner, workers);
+    return new ChainRecipe(plan, model, searchable, results, runner, workers);
   }
 
   @Override
   public Recipe until(BooleanSupplier condition) {
     Workers impatient = workers.until(condition);
-    return new ChainRecipe(plan, model, chain, fixed, runner.on(impatient), impatient);
+    return new ChainRecipe(plan, model, searchable, fixed, runner.on(impatient), impatient);
   }
 
   /** Replaces the results of these nodes. */
@@ -158,8 +176,9 @@ final class ChainRecipe implements Recipe {
       Map<String, Object> settings,
       Map<String, Result> results,
       boolean isTrial) {
-    Flow flow = withSettings(settings);
-    NodeRunner changed = runner.with(flow);
+    Plan tried = withSettings(settings);
+    Flow flow = tried.flow();
+    NodeRunner changed = runner.with(tried);
     for (String id : nodes) {
       workers.checkCancelled();
       if (plan.graph().is(id, Trait.SIDE_EFFECT)) {
@@ -199,13 +218,10 @@ final class ChainRecipe implements Recipe {
             id -> requireNonNull(results.get(id)).summary().identity()));
   }
 
-  private Flow withSettings(Map<String, Object> settings) {
-    Flow flow = plan.flow();
-    for (Map.Entry<String, Object> setting : settings.entrySet()) {
-      var _ = chain.nodeOf(setting.getKey());
-      flow = flow.withSetting(setting.getKey(), Json.tree(setting.getValue()));
-    }
-    return flow;
+  private Plan withSettings(Map<String, Object> settings) {
+    Map<Address, JsonNode> located = new LinkedHashMap<>();
+    settings.forEach((address, value) -> located.put(searchable.locate(address), Json.tree(value)));
+    return plan.with(located);
   }
 
   /** A node that gives a model gives the scored rows too, as its first table. */

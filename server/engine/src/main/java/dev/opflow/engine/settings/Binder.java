@@ -3,10 +3,8 @@ package dev.opflow.engine.settings;
 import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.Suggestion;
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.settings.Variant;
-import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.json.Generics;
 import dev.opflow.engine.json.Json;
 import java.lang.reflect.RecordComponent;
@@ -60,24 +58,8 @@ final class Binder {
     Set<String> known = declaration.of(type).keySet();
     return stated.propertyNames().stream()
         .filter(name -> !known.contains(name))
-        .map(name -> unknownName(name, stated.path(name), known))
+        .map(name -> UnknownSetting.problem(name, stated.path(name), known))
         .toList();
-  }
-
-  private static ProblemException unknownName(String name, JsonNode value, Set<String> known) {
-    JsonNode removed = Json.MAPPER.nullNode();
-    Suggestion suggestion =
-        Nearest.to(name, known)
-            .map(
-                nearest ->
-                    new Suggestion(
-                        "Rename it to \"%s\"".formatted(nearest),
-                        Map.of(name, removed, nearest, value)))
-            .orElse(new Suggestion("Remove it", Map.of(name, removed)));
-    return new ProblemException(
-        name,
-        "There is no setting \"%s\".%s".formatted(name, Nearest.hint(name, known)),
-        suggestion);
   }
 
   private Optional<Object> topLevel(Class<?> type, JsonNode stated) {
