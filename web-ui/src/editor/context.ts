@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, useContext } from "react";
 import { useStore } from "zustand";
-import { server } from "../connection/server";
+import { server, useCatalog } from "../connection/server";
 import { own } from "../flow/document";
 import type { FlowState } from "../flow/FlowSession";
 import type { UiState, Workbench } from "./Workbench";
@@ -25,9 +25,10 @@ export function useUi<T>(selector: (state: UiState) => T): T {
 export const useNode = (node: string) => useFlow(({ document }) => own(document.nodes, node));
 export const useStatus = (node: string) => useFlow(({ statuses }) => statuses.get(node));
 
-/** The graph, for a component that must be drawn again when a node or a wire changes. */
+/** The graph, for a component that must be drawn again when a node, wire or operator changes. */
 export function useGraph() {
   useFlow(({ document }) => document.nodes);
+  useCatalog();
   return useWorkbench().graph;
 }
 

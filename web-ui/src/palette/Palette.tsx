@@ -10,6 +10,7 @@ import { categoryName } from "../language/terms";
 import { t, translated } from "../language/translate";
 import { OperatorIcon } from "./OperatorIcon";
 import classes from "./Palette.module.css";
+import { PluginList } from "./PluginList";
 
 export const Palette = memo(function Palette() {
   const bench = useWorkbench();
@@ -57,6 +58,7 @@ export const Palette = memo(function Palette() {
           </Text>
         )}
       </div>
+      <PluginList />
     </nav>
   );
 });
