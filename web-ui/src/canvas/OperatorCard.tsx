@@ -1,5 +1,5 @@
-import { Handle, type NodeProps, Position } from "@xyflow/react";
-import { memo } from "react";
+import { Handle, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
+import { memo, useEffect, useRef } from "react";
 import type { PortInfo } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
 import { useFlow, useNode, useStatus, useWorkbench } from "../editor/context";
@@ -22,9 +22,10 @@ const Card = memo(function Card({ id }: { id: string }) {
   const node = useNode(id);
   const status = useStatus(id);
   const catalog = useCatalog();
+  const { inputs, outputs } = usePorts(id);
   if (!node) return null;
   const operator = catalog.find(node.operator);
-  const { inputs, outputs } = catalog.ports(node);
+
   const summary = summaryOf(operator, node.settings ?? {});
   const problem = status?.problems[0]?.message;
   return (
@@ -72,6 +73,19 @@ const Card = memo(function Card({ id }: { id: string }) {
     </div>
   );
 });
+
+/** React Flow must measure a card again once its ports change, as they may with a plugin. */
+function usePorts(id: string) {
+  const bench = useWorkbench();
+  const ports = useFlow(() => bench.graph.ports(id));
+  const measure = useUpdateNodeInternals();
+  const measured = useRef(ports);
+  useEffect(() => {
+    if (measured.current !== ports) measure(id);
+    measured.current = ports;
+  }, [id, ports, measure]);
+  return ports;
+}
 
 function Port({ node, port, side }: { node: string; port: PortInfo; side: "input" | "output" }) {
   const bench = useWorkbench();

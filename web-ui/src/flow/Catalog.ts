@@ -1,4 +1,4 @@
-import type { Category, OperatorInfo, Ports } from "../connection/protocol";
+import type { Category, OperatorInfo } from "../connection/protocol";
 import { categoryName } from "../language/terms";
 import { translated } from "../language/translate";
 import type { FlowNode } from "./document";
@@ -32,20 +32,6 @@ export class Catalog {
 
   title(node: FlowNode): string {
     return node.title || translated(this.find(node.operator)?.title ?? node.operator);
-  }
-
-  /** A node whose operator is not installed keeps its wires, on ports that are made up for it. */
-  ports(node: FlowNode): Ports {
-    return (
-      this.find(node.operator)?.ports ?? {
-        inputs: Object.keys(node.inputs ?? {}).map((name) => ({
-          name,
-          type: name.startsWith("model") ? "model" : "table",
-          arity: "one",
-        })),
-        outputs: [{ name: "table", type: "table", arity: "one" }],
-      }
-    );
   }
 }
 

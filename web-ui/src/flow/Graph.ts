@@ -3,6 +3,7 @@ import { cargoName } from "../language/terms";
 import { t } from "../language/translate";
 import type { Catalog } from "./Catalog";
 import { asList, type FlowDocument, own } from "./document";
+import { portsByNode } from "./placeholder";
 
 /** A port of a node. */
 export interface End {
@@ -15,12 +16,15 @@ export interface Wire {
   to: End;
 }
 
+const NO_PORTS: Ports = { inputs: [], outputs: [] };
+
 export const sameEnd = (a: End, b: End) => a.node === b.node && a.port === b.port;
 export const wireId = ({ from, to }: Wire) => `${from.node}.${from.port}.${to.node}.${to.port}`;
 
 /** The wires of a flow, resolved as the engine resolves them. */
 export class Graph {
   readonly wires: Wire[] = [];
+  private readonly allPorts: Map<string, Ports>;
   private readonly incoming = new Map<string, Wire[]>();
   private readonly outgoing = new Map<string, Wire[]>();
 
@@ -28,6 +32,7 @@ export class Graph {
     readonly document: FlowDocument,
     readonly catalog: Catalog,
   ) {
+    this.allPorts = portsByNode(document, catalog);
     for (const [node, { inputs }] of Object.entries(document.nodes)) {
       for (const port of this.ports(node).inputs) {
         for (const stated of new Set(asList(own(inputs, port.name)))) {
@@ -48,8 +53,7 @@ export class Graph {
   }
 
   ports(node: string): Ports {
-    const stated = own(this.document.nodes, node);
-    return stated ? this.catalog.ports(stated) : { inputs: [], outputs: [] };
+    return this.allPorts.get(node) ?? NO_PORTS;
   }
 
   input({ node, port }: End): PortInfo | undefined {

@@ -7,6 +7,7 @@ import { StateLine } from "../canvas/StateLine";
 import { ActionButton, ActionItems, useAction } from "../editor/ActionButton";
 import { useForm, useGraph, useStatus, useWorkbench } from "../editor/context";
 import { t, translated } from "../language/translate";
+import { MissingOperator } from "../palette/MissingOperator";
 import { OperatorIcon } from "../palette/OperatorIcon";
 import { FormContext } from "./form";
 import { Inputs } from "./Inputs";
@@ -44,9 +45,7 @@ export function NodePane({ node }: { node: string }) {
         {operator ? (
           <NodeSettings node={node} operator={operator} />
         ) : (
-          <Message tone="problem">
-            {t("This operator is not installed. The node keeps its settings until it is.")}
-          </Message>
+          <MissingOperator node={node} />
         )}
         {form?.notices.map(({ message, fix }) => (
           <Message key={message} tone="notice" remedy={bench.remedy(fix)}>
