@@ -9,6 +9,10 @@ import dev.opflow.api.Port;
 import dev.opflow.api.Preprocessor;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Classes;
+import dev.opflow.api.onnx.Element;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -28,12 +32,14 @@ import dev.opflow.prepare.fitting.Selection;
 import dev.opflow.prepare.fitting.Vocabulary;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -86,7 +92,7 @@ public final class Encode implements Preprocessor<Encode.Settings> {
    * @param outputOfCode the column that is 1 for each code of the vocabulary, or -1 for none
    */
   record OneHot(ColumnName column, Vocabulary vocabulary, int[] outputOfCode, List<String> outputs)
-      implements Step {
+      implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       int[] codes = vocabulary.encode(rows.values(column));
@@ -101,14 +107,30 @@ public final class Encode implements Preprocessor<Encode.Settings> {
       outputs.forEach(name -> columns.put(name, Longs.of(flags[columns.size()])));
       return Batch.of(codes.length, columns);
     }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      Tensor own =
+          Tensor.indexes(IntStream.of(outputOfCode).asLongStream().toArray())
+              .at(vocabulary.encode(column, rows));
+      Map<String, Tensor> columns = new HashMap<>();
+      outputs.forEach(
+          name -> columns.put(name, own.test("Equal", columns.size()).as(Element.DOUBLE)));
+      return columns;
+    }
   }
 
   /** Replaces each cell by the integer for its code in the vocabulary. */
-  record Integers(ColumnName column, Vocabulary vocabulary, long[] ofCode) implements Step {
+  record Integers(ColumnName column, Vocabulary vocabulary, long[] ofCode) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return rows.with(
           column.name(), Longs.of(ofCode).take(vocabulary.encode(rows.values(column))));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), Tensor.of(Longs.of(ofCode)).at(vocabulary.encode(column, rows)));
     }
   }
 

@@ -10,6 +10,9 @@ import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
@@ -72,13 +75,21 @@ public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
    * @param means for each output, the mean for each code of the vocabulary
    */
   record Means(ColumnName column, Vocabulary vocabulary, List<String> outputs, double[][] means)
-      implements Step {
+      implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       int[] codes = vocabulary.encode(rows.values(column));
       Map<String, Values> columns = new LinkedHashMap<>();
       outputs.forEach(name -> columns.put(name, new Numbers(means[columns.size()]).take(codes)));
       return Batch.of(codes.length, columns);
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      Tensor codes = vocabulary.encode(column, rows);
+      Map<String, Tensor> columns = new HashMap<>();
+      outputs.forEach(name -> columns.put(name, Tensor.of(means[columns.size()]).at(codes)));
+      return columns;
     }
   }
 

@@ -1,9 +1,14 @@
 package dev.opflow.prepare.fitting;
 
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.Tensor;
+import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -31,6 +36,13 @@ public record Vocabulary(Map<String, Integer> codes) {
   /** The number of codes, with those two. */
   public int size() {
     return codes.size() + 2;
+  }
+
+  /** The code of each cell, in ONNX operators. */
+  public Tensor encode(ColumnName column, OnnxRows rows) {
+    List<String> categories =
+        codes.keySet().stream().sorted(Comparator.comparing(codes::get)).toList();
+    return rows.indexAmong(column, categories, other(), missing());
   }
 
   /** The code of each cell. */

@@ -6,6 +6,10 @@ import dev.opflow.api.Fitting;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.Preprocessor;
+import dev.opflow.api.onnx.Element;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -27,6 +31,7 @@ import dev.opflow.prepare.fitting.Summaries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Fills empty cells. */
@@ -63,7 +68,7 @@ public final class Impute implements Preprocessor<Impute.Settings> {
           boolean indicators) {}
 
   /** Also turns integers into numbers, since the filling may be a fraction. */
-  record FillNumbers(ColumnName column, double filling) implements Step {
+  record FillNumbers(ColumnName column, double filling) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       double[] numbers = rows.numbers(column);
@@ -77,10 +82,15 @@ public final class Impute implements Preprocessor<Impute.Settings> {
       }
       return rows.with(column.name(), new Numbers(numbers));
     }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), rows.cells(column).replace(rows.isMissing(column), filling));
+    }
   }
 
   /** Fills integers, booleans, dates or timestamps. */
-  record FillWholes(ColumnName column, long filling) implements Step {
+  record FillWholes(ColumnName column, long filling) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       if (!(rows.values(column) instanceof Longs(ColumnType type, long[] longs))) {
@@ -93,9 +103,14 @@ public final class Impute implements Preprocessor<Impute.Settings> {
       }
       return rows.with(column.name(), new Longs(type, filled));
     }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return new FillNumbers(column, (double) filling).toOnnx(rows);
+    }
   }
 
-  record FillTexts(ColumnName column, String filling) implements Step {
+  record FillTexts(ColumnName column, String filling) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       Texts texts = Texts.from(rows.values(column));
@@ -112,10 +127,16 @@ public final class Impute implements Preprocessor<Impute.Settings> {
       }
       return rows.with(column.name(), new Texts(filled, dictionary));
     }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(
+          column.name(), rows.cells(column).replace(rows.isMissing(column), Tensor.of(filling)));
+    }
   }
 
   /** Adds a column that is 1 where a cell is empty, and otherwise 0. */
-  record MarkGaps(ColumnName column) implements Step {
+  record MarkGaps(ColumnName column) implements OnnxStep {
     static String name(ColumnName column) {
       return column + "_missing";
     }
@@ -126,6 +147,11 @@ public final class Impute implements Preprocessor<Impute.Settings> {
       long[] marks = new long[values.size()];
       Arrays.setAll(marks, row -> values.isMissing(row) ? 1 : 0);
       return rows.with(name(column), Longs.of(marks));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(name(column), rows.isMissing(column).as(Element.DOUBLE));
     }
   }
 

@@ -6,6 +6,10 @@ import dev.opflow.api.Fitting;
 import dev.opflow.api.Preprocessor;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.Element;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -25,11 +29,13 @@ import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Edges;
 import dev.opflow.prepare.fitting.Ladder;
 import dev.opflow.prepare.fitting.Moments;
+import dev.opflow.prepare.fitting.OnnxLadder;
 import dev.opflow.prepare.fitting.Selection;
 import dev.opflow.prepare.fitting.Summaries;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
@@ -80,18 +86,30 @@ public final class Bin implements Preprocessor<Bin.Settings> {
     }
   }
 
-  record Ranges(ColumnName column, Ladder edges, String[] names) implements Step {
+  record Ranges(ColumnName column, Ladder edges, String[] names) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return rows.with(column.name(), new Texts(edges.atOrBelow(rows.numbers(column)), names));
     }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      Tensor bins = Tensor.of(names).at(OnnxLadder.climb(edges, rows.cells(column)).places());
+      return Map.of(column.name(), bins.replace(rows.isMissing(column), Tensor.of("")));
+    }
   }
 
-  record Indexes(ColumnName column, Ladder edges) implements Step {
+  record Indexes(ColumnName column, Ladder edges) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       Longs indexes = Longs.of(LongStream.rangeClosed(0, edges.rungs().length).toArray());
       return rows.with(column.name(), indexes.take(edges.atOrBelow(rows.numbers(column))));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      Tensor bins = OnnxLadder.climb(edges, rows.cells(column)).places().as(Element.DOUBLE);
+      return Map.of(column.name(), bins.replace(rows.isMissing(column), Double.NaN));
     }
   }
 

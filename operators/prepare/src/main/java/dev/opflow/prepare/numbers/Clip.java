@@ -5,6 +5,9 @@ import dev.opflow.api.Describe;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.Preprocessor;
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -24,6 +27,7 @@ import dev.opflow.prepare.fitting.Quantiles;
 import dev.opflow.prepare.fitting.Selection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Pulls extreme numbers in to limits. */
@@ -71,7 +75,7 @@ public final class Clip implements Preprocessor<Clip.Settings> {
               is = {"iqr", "deviation"})
           Optional<Double> factor) {}
 
-  record Clamp(ColumnName column, double low, double high) implements Step {
+  record Clamp(ColumnName column, double low, double high) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       double[] numbers = rows.numbers(column);
@@ -80,6 +84,11 @@ public final class Clip implements Preprocessor<Clip.Settings> {
         clipped[row] = Math.min(high, Math.max(low, numbers[row]));
       }
       return rows.with(column.name(), new Numbers(clipped));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), rows.cells(column).clamp(low, high));
     }
   }
 

@@ -4,6 +4,9 @@ import dev.opflow.api.Category;
 import dev.opflow.api.Describe;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.Preprocessor;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -20,6 +23,7 @@ import dev.opflow.prepare.fitting.Moments;
 import dev.opflow.prepare.fitting.Selection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Takes logarithms. */
 @Describe(
@@ -51,7 +55,8 @@ public final class LogTransform implements Preprocessor<LogTransform.Settings> {
    *
    * @param least the least training value, which stands in for a new one that has no logarithm
    */
-  record Logarithm(ColumnName column, double origin, double offset, double least) implements Step {
+  record Logarithm(ColumnName column, double origin, double offset, double least)
+      implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       double[] numbers = rows.numbers(column);
@@ -62,13 +67,27 @@ public final class LogTransform implements Preprocessor<LogTransform.Settings> {
       }
       return rows.with(column.name(), new Numbers(logarithms));
     }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      Tensor shifted = rows.cells(column).minus(origin).plus(offset);
+      Tensor positive = shifted.replace(shifted.test("LessOrEqual", 0), least - origin + offset);
+      return Map.of(column.name(), positive.apply("Log"));
+    }
   }
 
   /** sign(x) ln(1 + |x|). */
-  record SignedLogarithm(ColumnName column) implements Step {
+  record SignedLogarithm(ColumnName column) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return rows.map(column, number -> Math.copySign(Math.log1p(Math.abs(number)), number));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      Tensor numbers = rows.cells(column);
+      Tensor size = numbers.apply("Abs").plus(1).apply("Log");
+      return Map.of(column.name(), size.times(numbers.apply("Sign")));
     }
   }
 

@@ -11,6 +11,9 @@ import dev.opflow.api.Feedback;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -29,6 +32,7 @@ import dev.opflow.prepare.fitting.Selection;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Adds powers and products of columns. */
@@ -48,7 +52,7 @@ public final class Polynomial implements Operator<Polynomial.Settings> {
           boolean productsOnly) {}
 
   /** The product of at least two factors, which may repeat. */
-  record Product(List<ColumnName> factors, String name) implements Step {
+  record Product(List<ColumnName> factors, String name) implements OnnxStep {
     static Product of(List<ColumnName> factors) {
       String name =
           factors.stream()
@@ -72,6 +76,11 @@ public final class Polynomial implements Operator<Polynomial.Settings> {
         soFar = product;
       }
       return rows.with(name, new Numbers(product));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(name, factors.stream().map(rows::cells).reduce(Tensor::times).orElseThrow());
     }
   }
 

@@ -4,6 +4,9 @@ import dev.opflow.api.Category;
 import dev.opflow.api.Describe;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.Preprocessor;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
@@ -24,6 +27,7 @@ import dev.opflow.prepare.fitting.Selection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -39,7 +43,7 @@ import org.apache.commons.numbers.gamma.InverseErfc;
         "Replaces each number by its rank among the training rows, so that skew and outliers no longer matter.")
 public final class QuantileTransform implements Preprocessor<QuantileTransform.Settings> {
   /** The ends of a normal distribution lie at this share, about 5.2 deviations out. */
-  private static final double LEAST_SHARE = 1e-7;
+  static final double LEAST_SHARE = 1e-7;
 
   private static final double[] SHOWN_SHARES = {0, 0.05, 0.25, 0.5, 0.75, 0.95, 1};
 
@@ -69,7 +73,7 @@ public final class QuantileTransform implements Preprocessor<QuantileTransform.S
    * @param firstRanks the index of each knot's first quantile, and then the number of quantiles
    */
   record Rank(ColumnName column, double[] knots, int[] firstRanks, Distribution distribution)
-      implements Step {
+      implements OnnxStep {
     static Rank of(ColumnName column, double[] quantiles, Distribution distribution) {
       int[] firstRanks =
           IntStream.rangeClosed(0, quantiles.length)
@@ -116,6 +120,11 @@ public final class QuantileTransform implements Preprocessor<QuantileTransform.S
     private static double normalQuantile(double share) {
       return 0
           - Math.sqrt(2) * InverseErfc.value(2 * Math.clamp(share, LEAST_SHARE, 1 - LEAST_SHARE));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), OnnxRank.of(this, rows.cells(column)));
     }
   }
 

@@ -6,6 +6,9 @@ import dev.opflow.api.Fitting;
 import dev.opflow.api.Preprocessor;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -22,6 +25,7 @@ import dev.opflow.prepare.fitting.Quantiles;
 import dev.opflow.prepare.fitting.Selection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Brings numbers to a common scale. */
 @Describe(
@@ -48,7 +52,7 @@ public final class Scale implements Preprocessor<Scale.Settings> {
       @Help("Leave empty for all numeric features") @Numeric List<ColumnName> columns) {}
 
   /** (x − centre) / spread. */
-  record Rescale(ColumnName column, double centre, double spread) implements Step {
+  record Rescale(ColumnName column, double centre, double spread) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       double[] numbers = rows.numbers(column);
@@ -57,6 +61,11 @@ public final class Scale implements Preprocessor<Scale.Settings> {
         scaled[row] = (numbers[row] - centre) / spread;
       }
       return rows.with(column.name(), new Numbers(scaled));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), rows.cells(column).minus(centre).over(spread));
     }
   }
 

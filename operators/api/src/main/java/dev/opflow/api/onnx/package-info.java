@@ -1,0 +1,2 @@
+/** How a step or a predictor describes itself in ONNX operators, so that its model can leave. */
+package dev.opflow.api.onnx;

@@ -1,0 +1,2 @@
+/** Writes a model, with the steps behind its features, as one ONNX file. */
+package dev.opflow.onnx;
