@@ -13,6 +13,9 @@ public interface Planning extends Feedback {
   /** What is known of the models wired to an input, in order; empty where one is not yet known. */
   List<Optional<Signature>> inputs(Port.OfModel port);
 
+  /** The classes that the predictors of the models on an input may be of, as far as is known. */
+  List<Class<?>> predictors(Port.OfModel port);
+
   /** The schema of the table wired to an input. */
   default Schema input(Port.OfTable port) {
     return inputs(port).getFirst();

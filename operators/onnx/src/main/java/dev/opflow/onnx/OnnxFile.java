@@ -7,12 +7,15 @@ import ai.onnx.proto.OnnxMl.StringStringEntryProto;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.Signature;
 import dev.opflow.api.model.Task;
+import dev.opflow.api.onnx.OnnxPredictor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A model in ONNX, which takes one {@code [N, 1]} input for each raw column. */
@@ -29,11 +32,16 @@ public final class OnnxFile {
   }
 
   /**
-   * Checks the steps of a model that is not yet trained.
+   * Checks a model that is not yet trained.
    *
-   * @throws ProblemException naming a step that ONNX cannot express
+   * @param predictors the classes that its predictor may be of, if they are known
+   * @throws ProblemException naming a step or a learner that ONNX cannot express
    */
-  public static void check(Signature signature) {
+  public static void check(Signature signature, List<Class<?>> predictors) {
+    if (!predictors.isEmpty()
+        && predictors.stream().noneMatch(OnnxPredictor.class::isAssignableFrom)) {
+      throw Refusals.ofLearner(predictors.getFirst(), signature.task());
+    }
     Pipeline.check(signature.features());
   }
 
@@ -65,6 +73,21 @@ public final class OnnxFile {
                 note("classes", JsonMapper.shared().writeValueAsString(model.classes().names())))
             .setGraph(graph)
             .build());
+  }
+
+  /** The name of each input, and how to give its values. */
+  public Map<String, String> inputs() {
+    Map<String, String> inputs = new LinkedHashMap<>();
+    proto
+        .getGraph()
+        .getInputList()
+        .forEach(input -> inputs.put(input.getName(), input.getDocString()));
+    return inputs;
+  }
+
+  /** The size of the file. */
+  public int bytes() {
+    return proto.getSerializedSize();
   }
 
   /** Writes the file. */

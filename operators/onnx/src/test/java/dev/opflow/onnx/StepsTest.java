@@ -169,7 +169,7 @@ class StepsTest {
   void aStepThatOnnxLacksIsRefusedByNameBeforeTraining(String chain, String message) {
     Table prepared = after(chain, Rows.training(1, Label.NUMBER));
 
-    assertThatThrownBy(() -> OnnxFile.check(Signature.of(Task.NUMBERS, prepared.schema())))
+    assertThatThrownBy(() -> check(Signature.of(Task.NUMBERS, prepared.schema())))
         .isInstanceOf(ProblemException.class)
         .hasMessageContaining(message);
   }
@@ -179,10 +179,13 @@ class StepsTest {
     Schema schema =
         Rows.training(1, Label.NUMBER).schema().after(new Doubled(new ColumnName("size")));
 
-    OnnxFile.check(
-        Signature.of(Task.NUMBERS, schema.where(column -> !column.name().equals("size"))));
-    assertThatThrownBy(() -> OnnxFile.check(Signature.of(Task.NUMBERS, schema)))
+    check(Signature.of(Task.NUMBERS, schema.where(column -> !column.name().equals("size"))));
+    assertThatThrownBy(() -> check(Signature.of(Task.NUMBERS, schema)))
         .hasMessageStartingWith("A step on \"size\" is part of this model");
+  }
+
+  private static void check(Signature signature) {
+    OnnxFile.check(signature, List.of());
   }
 
   /** Runs links such as {@code scale {method: 'robust'}}, which " > " joins. */

@@ -76,8 +76,7 @@ public record Summary(
   public Map<String, Shape> shapes() {
     Map<String, Shape> shapes = new LinkedHashMap<>();
     tables.forEach((port, facts) -> shapes.put(port, new Shape.OfTable(facts.schema())));
-    models.forEach(
-        (port, model) -> shapes.put(port, new Shape.OfModel(Optional.of(model.signature()))));
+    models.forEach((port, model) -> shapes.put(port, Shape.OfModel.of(model)));
     return shapes;
   }
 

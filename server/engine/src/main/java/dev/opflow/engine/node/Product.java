@@ -26,7 +26,7 @@ public sealed interface Product {
   record OfModel(Model model) implements Product {
     @Override
     public Shape shape() {
-      return new Shape.OfModel(Optional.of(model.signature()));
+      return Shape.OfModel.of(model);
     }
   }
 }
