@@ -27,6 +27,7 @@
     <module>operators/deep</module>
     <module>operators/classic</module>
     <module>operators/evaluate</module>
+    <module>operators/onnx</module>
     <module>operators/ship</module>
     <module>server/web</module>
     <module>server/cli</module>

@@ -38,7 +38,7 @@ public final class SaveModel implements Operator<SaveModel.Settings> {
   /** Nothing needs to be stated. */
   public record Settings(
       @Help(
-              "Ends in .opmodel. By default, a file in outputs that is named after the flow and the model")
+              "Ends in .opmodel, or in .onnx for other programs. By default, a file in outputs that is named after the flow and the model")
           Optional<OutputFile> path) {}
 
   @Override
@@ -58,12 +58,20 @@ public final class SaveModel implements Operator<SaveModel.Settings> {
 
   @Override
   public void plan(Settings settings, Planning planning) {
-    settings.path().ifPresent(SaveModel::checkEnding);
+    if (settings.path().filter(SaveOnnx::isWanted).isPresent()) {
+      SaveOnnx.plan(planning);
+    } else {
+      settings.path().ifPresent(SaveModel::checkEnding);
+    }
   }
 
   @Override
   public void run(Settings settings, Context context) {
     context.workers().checkCancelled();
+    if (settings.path().filter(SaveOnnx::isWanted).isPresent()) {
+      SaveOnnx.run(settings.path().get(), context);
+      return;
+    }
     Model model = withProvenance(Assessor.assessed(context), context);
     OutputFile file = settings.path().orElseGet(() -> defaultFile(model));
     ModelStore.Saved saved = context.resources().models().save(file, model);
@@ -91,7 +99,7 @@ public final class SaveModel implements Operator<SaveModel.Settings> {
       String path = file.path().replaceFirst("\\.[^./\\\\]*$", "") + ModelStore.ENDING;
       throw new ProblemException(
           PATH,
-          "\"%s\" is not the name of a model file. End it in %s."
+          "\"%s\" is not the name of a model file. End it in %s or .onnx."
               .formatted(file.path(), ModelStore.ENDING),
           new Suggestion("Save as " + path, Map.of(PATH, path)));
     }

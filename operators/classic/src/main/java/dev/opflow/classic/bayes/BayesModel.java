@@ -1,6 +1,9 @@
 package dev.opflow.classic.bayes;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.OnnxPredictor;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Batch;
 import dev.opflow.classic.inputs.Answers;
 import dev.opflow.classic.inputs.Cells;
@@ -11,7 +14,7 @@ import java.util.List;
 
 /** The share of each class, and the evidence of each column of the encoding. */
 public record BayesModel(Encoding encoding, double[] priors, List<Evidence> evidence)
-    implements ClassicPredictor {
+    implements ClassicPredictor, OnnxPredictor {
   private static final int BLOCK_ROWS = 1_024;
 
   @Override
@@ -41,5 +44,10 @@ public record BayesModel(Encoding encoding, double[] priors, List<Evidence> evid
   @Override
   public boolean isSmooth() {
     return true;
+  }
+
+  @Override
+  public Tensor toOnnx(OnnxRows features) {
+    return OnnxBayes.probabilities(this, features);
   }
 }

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 public record Cells(Encoding encoding, double[][] columns, int rowCount) {
   /** Keeps the squares of wild values finite. */
-  private static final double LIMIT = 1e100;
+  static final double LIMIT = 1e100;
 
   /** A block's numbers stay in the processor's second cache. */
   private static final int BLOCK_CELLS = 32_768;

@@ -1,6 +1,9 @@
 package dev.opflow.classic.trees;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.OnnxPredictor;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Batch;
 import dev.opflow.classic.inputs.Answers;
 import dev.opflow.classic.inputs.Cells;
@@ -18,7 +21,7 @@ import java.util.List;
  */
 public record TreeModel(
     Axes axes, List<Tree> trees, double[] start, boolean isBoosted, Target target)
-    implements ClassicPredictor {
+    implements ClassicPredictor, OnnxPredictor {
   private static final int MIN_BLOCK_ROWS = 256;
   private static final int MAX_BLOCK_ROWS = 32_768;
   private static final int ROWS_OF_A_LEAF = 16;
@@ -68,5 +71,10 @@ public record TreeModel(
       }
     }
     return sums;
+  }
+
+  @Override
+  public Tensor toOnnx(OnnxRows features) {
+    return OnnxTrees.answers(this, features);
   }
 }

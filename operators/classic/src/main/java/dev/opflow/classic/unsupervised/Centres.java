@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  */
 final class Centres {
   /** A squared distance below this share of the row's squared length is rounding. */
-  private static final double ROUNDING = 1e-13;
+  static final double ROUNDING = 1e-13;
 
   private final LinearMap offsets;
 
@@ -31,6 +31,11 @@ final class Centres {
   static double squaredDistance(double squaredLength, double offset) {
     double squared = squaredLength + offset;
     return squared > ROUNDING * squaredLength ? squared : 0;
+  }
+
+  /** The map from a row to each centre's offset. */
+  LinearMap offsets() {
+    return offsets;
   }
 
   /** Each centre's offset for each row. */

@@ -10,6 +10,9 @@ import dev.opflow.api.Preprocessor;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Training;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
@@ -82,7 +85,8 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
   record Cluster(String name, double share, Map<String, Double> centre) {}
 
   /** Adds the name of the nearest centre: C1 for the largest cluster, and so on. */
-  record Assignment(Encoding encoding, double[][] centres, boolean addsDistance) implements Step {
+  record Assignment(Encoding encoding, double[][] centres, boolean addsDistance)
+      implements OnnxStep {
     @Override
     public List<ColumnName> inputs() {
       return Unlabelled.namesIn(encoding);
@@ -112,6 +116,11 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
       return addsDistance
           ? assigned.with(Schema.freshName("cluster_distance", taken), new Numbers(distances))
           : assigned;
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return OnnxUnsupervised.of(this, rows);
     }
   }
 
@@ -171,7 +180,7 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
     return Unlabelled.columns(schema, settings.columns(), _ -> true);
   }
 
-  private static String nameOf(int cluster) {
+  static String nameOf(int cluster) {
     return "C" + (cluster + 1);
   }
 

@@ -9,6 +9,9 @@ import dev.opflow.api.Preprocessor;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Range;
@@ -78,7 +81,8 @@ public final class Pca implements Preprocessor<Pca.Settings> {
   record Report(double[] explainedVariance, List<String> inputs, double[][] loadings) {}
 
   /** Adds the components pc1, pc2 and so on. */
-  record Projection(Encoding encoding, LinearMap components, boolean keepsColumns) implements Step {
+  record Projection(Encoding encoding, LinearMap components, boolean keepsColumns)
+      implements OnnxStep {
     @Override
     public List<ColumnName> inputs() {
       return Unlabelled.namesIn(encoding);
@@ -95,6 +99,11 @@ public final class Pca implements Preprocessor<Pca.Settings> {
             Schema.freshName(nameOf(added.size()), taken::contains), new Numbers(ofComponent));
       }
       return (keepsColumns ? rows : Batch.ofRows(rows.rowCount())).with(added);
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return OnnxUnsupervised.of(this, rows);
     }
   }
 

@@ -8,6 +8,9 @@ import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Suggestion;
 import dev.opflow.api.Transform;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Label;
@@ -54,7 +57,7 @@ public final class ConvertType implements Transform<ConvertType.Settings> {
     MISSING
   }
 
-  record Converted(ColumnName column, Conversion conversion, Invalid invalid) implements Step {
+  record Converted(ColumnName column, Conversion conversion, Invalid invalid) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       Values old = rows.values(column);
@@ -68,6 +71,11 @@ public final class ConvertType implements Transform<ConvertType.Settings> {
         }
       }
       return rows.with(column.name(), converted);
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), OnnxColumns.of(this, rows));
     }
   }
 

@@ -6,6 +6,9 @@ import dev.opflow.api.Describe;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Transform;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -49,13 +52,18 @@ public final class DateParts implements Transform<DateParts.Settings> {
   }
 
   record Extracted(ColumnName column, List<DatePart> parts, boolean removeOriginal)
-      implements Step {
+      implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       Map<String, Values> added = new LinkedHashMap<>();
       parts.forEach(
           part -> added.put(column.name() + part.suffix(), part.of((Longs) rows.values(column))));
       return (removeOriginal ? rows.without(column) : rows).with(added);
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return OnnxDates.of(this, rows);
     }
   }
 

@@ -9,6 +9,9 @@ import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.conditions.Condition;
 import dev.opflow.api.conditions.Match;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
@@ -17,13 +20,13 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Findings;
 import dev.opflow.api.view.Wording;
 import dev.opflow.data.shape.NamedOutput;
 import dev.opflow.data.shape.Tally;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -62,7 +65,7 @@ public final class IfThen implements Operator<IfThen.Settings> {
       @Label("Or copy the column") Optional<ColumnName> thenColumn) {}
 
   record Ruled(String column, List<Rule> rules, List<Consequence> consequences, ColumnType type)
-      implements Step {
+      implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return rows.with(column, Consequence.pick(consequences, choices(rows), type, rows));
@@ -89,6 +92,11 @@ public final class IfThen implements Operator<IfThen.Settings> {
               tested().stream(), consequences.stream().flatMap(one -> one.column().stream()))
           .distinct()
           .toList();
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column, OnnxColumns.of(this, rows));
     }
   }
 

@@ -6,6 +6,9 @@ import dev.opflow.api.Describe;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Transform;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
@@ -32,10 +35,15 @@ public final class Rename implements Transform<Rename.Settings> {
   /** The new name of each column that gets one. */
   public record Settings(@Label("New names") Map<ColumnName, String> names) {}
 
-  record Renamed(ColumnName column, String name) implements Step {
+  record Renamed(ColumnName column, String name) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return rows.renamed(Map.of(column.name(), name));
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(name, rows.cells(column));
     }
   }
 

@@ -7,6 +7,9 @@ import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Transform;
 import dev.opflow.api.conditions.Match;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -64,10 +67,15 @@ public final class ReplaceValues implements Transform<ReplaceValues.Settings> {
       Scope scope,
       boolean ignoreCase,
       ColumnType type)
-      implements Step {
+      implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return rows.with(column.name(), new Replacing(this).apply(rows).cells());
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column.name(), OnnxColumns.of(this, rows));
     }
   }
 

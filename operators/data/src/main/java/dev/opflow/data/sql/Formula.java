@@ -7,6 +7,9 @@ import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.Workers;
+import dev.opflow.api.onnx.OnnxRows;
+import dev.opflow.api.onnx.OnnxStep;
+import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
@@ -14,13 +17,13 @@ import dev.opflow.api.settings.Widget;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import dev.opflow.data.shape.Examples;
 import dev.opflow.data.shape.NamedOutput;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -40,7 +43,7 @@ public final class Formula implements Operator<Formula.Settings> {
       @Help("SQL, such as price / quantity or upper(\"last name\")") @Widget(Widget.Kind.SQL)
           String expression) {}
 
-  record Computed(String column, Expression expression) implements Step {
+  record Computed(String column, Expression expression) implements OnnxStep {
     @Override
     public Batch apply(Batch rows) {
       return apply(rows, Workers.SERIAL);
@@ -53,6 +56,11 @@ public final class Formula implements Operator<Formula.Settings> {
     @Override
     public List<ColumnName> inputs() {
       return expression.inputs();
+    }
+
+    @Override
+    public Map<String, Tensor> toOnnx(OnnxRows rows) {
+      return Map.of(column, OnnxFormula.cells(expression, rows));
     }
   }
 

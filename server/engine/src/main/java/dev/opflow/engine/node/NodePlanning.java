@@ -4,6 +4,7 @@ import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
+import dev.opflow.api.model.Predictor;
 import dev.opflow.api.model.Signature;
 import dev.opflow.api.table.Schema;
 import dev.opflow.engine.catalog.ContextLoader;
@@ -24,6 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class NodePlanning extends Remarks implements Planning {
   private final Inputs<Shape> inputs;
   private final Resources resources;
+  private final List<Class<?>> ownPredictors;
   private final Map<String, Shape> outputs;
   private final List<ProblemException> problems = new ArrayList<>();
   private final Map<String, JsonNode> inferred = new LinkedHashMap<>();
@@ -31,6 +33,8 @@ public final class NodePlanning extends Remarks implements Planning {
   private NodePlanning(Definition definition, Inputs<Shape> inputs, Resources resources) {
     this.inputs = inputs;
     this.resources = resources;
+    this.ownPredictors =
+        definition.storedTypes().stream().filter(Predictor.class::isAssignableFrom).toList();
     this.outputs = Forecast.unknownOutputs(definition);
   }
 
@@ -98,7 +102,18 @@ public final class NodePlanning extends Remarks implements Planning {
 
   @Override
   public void output(Port.OfModel port, Signature signature) {
-    outputs.put(port.name(), new Shape.OfModel(Optional.of(signature)));
+    // An operator that makes no predictor, such as Tune, gives one of the kind that it got.
+    List<Class<?>> predictors = ownPredictors.isEmpty() ? predictors(Port.MODEL) : ownPredictors;
+    outputs.put(port.name(), new Shape.OfModel(Optional.of(signature), predictors));
+  }
+
+  @Override
+  public List<Class<?>> predictors(Port.OfModel port) {
+    return inputs.at(port).stream()
+        .flatMap(
+            shape ->
+                shape instanceof Shape.OfModel model ? model.predictors().stream() : Stream.empty())
+        .toList();
   }
 
   @Override
