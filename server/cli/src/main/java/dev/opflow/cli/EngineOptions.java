@@ -1,10 +1,12 @@
 package dev.opflow.cli;
 
+import dev.opflow.api.memory.Memory;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.outcome.TextTable;
+import dev.opflow.engine.overflow.OverflowFiles;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -30,7 +32,24 @@ final class EngineOptions {
       description = "The most disk space that kept results may take (default: 4096).")
   private long cacheBytes = Engine.DEFAULT_CACHE_BYTES;
 
+  @Option(
+      names = "--memory-size",
+      paramLabel = "MB",
+      converter = Megabytes.class,
+      description =
+          "The memory that tables may take before they move to disk (default: a third of the heap).")
+  private long memoryBytes = Memory.DEFAULT_BUDGET;
+
+  @Option(
+      names = "--temporary-size",
+      paramLabel = "MB",
+      converter = Megabytes.class,
+      description =
+          "The most disk space for tables that do not fit in memory (default: all but 1 GB of what is free).")
+  private long temporaryBytes = Long.MAX_VALUE;
+
   Engine start(Workspace workspace, Access access) {
+    Memory.get().overflowTo(new OverflowFiles(workspace.scratch(), temporaryBytes), memoryBytes);
     return new Engine(Catalog.installed(), workspace, access, threads, noCache ? 0 : cacheBytes);
   }
 

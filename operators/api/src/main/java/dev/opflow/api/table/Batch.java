@@ -1,20 +1,22 @@
 package dev.opflow.api.table;
 
+import dev.opflow.api.memory.HeldValues;
+import dev.opflow.api.memory.Memory;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 
 /** Some consecutive rows of a table, by column. Every change gives a new batch. */
 public final class Batch {
   private final int rowCount;
-  private final Map<String, Cells> columns;
+  private final Map<String, HeldValues> columns;
 
-  private Batch(int rowCount, Map<String, Cells> columns) {
+  private Batch(int rowCount, Map<String, HeldValues> columns) {
     this.rowCount = rowCount;
     this.columns = columns;
   }
@@ -29,6 +31,11 @@ public final class Batch {
     return ofRows(rowCount).with(columns);
   }
 
+  /** Rows with these columns, each of which must have that many cells. */
+  public static Batch holding(int rowCount, Map<String, HeldValues> columns) {
+    return new Batch(rowCount, new LinkedHashMap<>(columns));
+  }
+
   /** No rows, in these columns. */
   public static Batch empty(List<Column> columns) {
     Map<String, Values> cells = new LinkedHashMap<>();
@@ -38,12 +45,21 @@ public final class Batch {
 
   /** Batches with the same columns, of which there is at least one, end to end. */
   public static Batch concat(List<Batch> batches) {
+    if (batches.size() == 1) {
+      return batches.getFirst();
+    }
     int rowCount = Math.toIntExact(batches.stream().mapToLong(Batch::rowCount).sum());
-    return batches
-        .getFirst()
-        .derive(
-            rowCount,
-            name -> Values.concat(batches.stream().map(batch -> batch.values(name)).toList()));
+    AtomicLong columnsRead = new AtomicLong();
+    Function<String, Values> join =
+        name -> {
+          if (rowCount > Table.BATCH_ROWS) {
+            Memory.require(
+                columnsRead.incrementAndGet() * rowCount * Long.BYTES,
+                "Working on all " + rowCount + " rows");
+          }
+          return Values.concat(batches.stream().map(batch -> batch.values(name)).toList());
+        };
+    return batches.getFirst().derive(rowCount, join);
   }
 
   /** The number of rows. */
@@ -58,7 +74,7 @@ public final class Batch {
 
   /** The cells of a column. */
   public Values values(String name) {
-    return source(name).get();
+    return held(name).get();
   }
 
   /** The cells of a column. */
@@ -70,7 +86,7 @@ public final class Batch {
    * The number of a column's empty cells. They are counted once for all batches that share them.
    */
   public int missingCount(String name) {
-    return source(name).missingCount();
+    return held(name).missingCount();
   }
 
   /** A column's cells as doubles; see {@link Values#numbers}. */
@@ -95,7 +111,7 @@ public final class Batch {
 
   /** Replaces or adds many columns at the cost of one. */
   public Batch with(Map<String, ? extends Values> changes) {
-    Map<String, Cells> changed = new LinkedHashMap<>(columns);
+    Map<String, HeldValues> changed = new LinkedHashMap<>(columns);
     changes.forEach(
         (name, values) -> {
           if (values.size() != rowCount) {
@@ -103,21 +119,21 @@ public final class Batch {
                 "the column \"%s\" has %d cells for %d rows"
                     .formatted(name, values.size(), rowCount));
           }
-          changed.put(name, new Cells(() -> values));
+          changed.put(name, HeldValues.of(values));
         });
     return new Batch(rowCount, changed);
   }
 
   /** The same cells, with some columns under new names. */
   public Batch renamed(Map<String, String> newNames) {
-    Map<String, Cells> renamed = new LinkedHashMap<>();
+    Map<String, HeldValues> renamed = new LinkedHashMap<>();
     columns.forEach((name, cells) -> renamed.put(newNames.getOrDefault(name, name), cells));
     return new Batch(rowCount, renamed);
   }
 
   /** Leaves out a column. */
   public Batch without(ColumnName column) {
-    Map<String, Cells> rest = new LinkedHashMap<>(columns);
+    Map<String, HeldValues> rest = new LinkedHashMap<>(columns);
     rest.remove(column.name());
     return new Batch(rowCount, rest);
   }
@@ -127,8 +143,8 @@ public final class Batch {
     if (names.size() == columns.size() && names.equals(names())) {
       return this;
     }
-    Map<String, Cells> selected = new LinkedHashMap<>();
-    names.forEach(name -> selected.put(name, source(name)));
+    Map<String, HeldValues> selected = new LinkedHashMap<>();
+    names.forEach(name -> selected.put(name, held(name)));
     return new Batch(rowCount, selected);
   }
 
@@ -156,42 +172,20 @@ public final class Batch {
         : derive(end - start, name -> values(name).slice(start, end));
   }
 
-  private Cells source(String name) {
-    Cells source = columns.get(name);
-    if (source == null) {
+  /** A column's cells, wherever they are kept, for handing on without reading them. */
+  public HeldValues held(String name) {
+    HeldValues held = columns.get(name);
+    if (held == null) {
       throw new IllegalArgumentException("the batch has no column \"%s\"".formatted(name));
     }
-    return source;
+    return held;
   }
 
   private Batch derive(int newRowCount, Function<String, Values> cells) {
-    Map<String, Cells> derived = new LinkedHashMap<>();
-    columns.keySet().forEach(name -> derived.put(name, new Cells(() -> cells.apply(name))));
+    Map<String, HeldValues> derived = new LinkedHashMap<>();
+    columns
+        .keySet()
+        .forEach(name -> derived.put(name, HeldValues.derived(() -> cells.apply(name))));
     return new Batch(newRowCount, derived);
-  }
-
-  /**
-   * One column, shared by all batches that have it. Rows are copied only once someone reads them.
-   */
-  private static final class Cells {
-    private Supplier<Values> source;
-    private int missingCount = -1;
-
-    Cells(Supplier<Values> source) {
-      this.source = source;
-    }
-
-    synchronized Values get() {
-      Values values = source.get();
-      source = () -> values; // Also lets go of the batch that the rows came from.
-      return values;
-    }
-
-    synchronized int missingCount() {
-      if (missingCount < 0) {
-        missingCount = get().missingCount();
-      }
-      return missingCount;
-    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.opflow.learning.encoding;
 
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Values;
@@ -18,11 +17,14 @@ public final class EncodedRows {
   /** Rows are filled in blocks that stay in the processor's cache. */
   private static final int BLOCK_ROWS = 512;
 
+  /** The rows that one thread takes at a time. */
+  private static final int SPAN_ROWS = 16 * BLOCK_ROWS;
+
   private final ColumnEncoding[] columns;
   private final int[] firstInputs;
   private final int width;
   private final int rowCount;
-  private final float[] condensed;
+  private final FloatRows condensed;
 
   /** Whether each input is just its condensed cell. */
   private final boolean isPlain;
@@ -39,17 +41,16 @@ public final class EncodedRows {
       starts[index + 1] = Math.addExact(starts[index], batches.get(index).rowCount());
     }
     rowCount = starts[batches.size()];
-    condensed = new float[cellCount(rowCount, columns.length)];
-    List<Block> blocks = new ArrayList<>();
+    condensed = FloatRows.of(rowCount, columns.length);
+    List<Span> spans = new ArrayList<>();
     for (int index = 0; index < batches.size(); index++) {
       Batch batch = batches.get(index);
-      for (int from = 0; from < batch.rowCount(); from += BLOCK_ROWS) {
-        blocks.add(
-            new Block(
-                batch, from, Math.min(batch.rowCount(), from + BLOCK_ROWS), starts[index] + from));
+      for (int from = 0; from < batch.rowCount(); from += SPAN_ROWS) {
+        spans.add(
+            new Span(batch, from, Math.min(batch.rowCount(), from + SPAN_ROWS), starts[index]));
       }
     }
-    boolean hasGaps = workers.map(blocks, this::condense).contains(true);
+    boolean hasGaps = workers.map(spans, this::condense).contains(true);
     isPlain =
         width == columns.length
             && encoding.columns().stream().allMatch(Standardised.class::isInstance)
@@ -62,19 +63,16 @@ public final class EncodedRows {
     width = all.width;
     isPlain = all.isPlain;
     rowCount = rows.length;
-    condensed = new float[rowCount * columns.length];
+    condensed = FloatRows.of(rowCount, columns.length);
+    float[] cells = new float[columns.length];
     for (int row = 0; row < rowCount; row++) {
-      System.arraycopy(
-          all.condensed,
-          rows[row] * columns.length,
-          condensed,
-          row * columns.length,
-          columns.length);
+      all.condensed.copyRow(rows[row], cells, 0);
+      condensed.putRows(row, cells);
     }
   }
 
-  /** Some rows of a batch, and the place of the first among all rows. */
-  private record Block(Batch batch, int from, int to, int firstRow) {}
+  /** Some rows of a batch, and the place of that batch among all rows. */
+  private record Span(Batch batch, int from, int to, int batchStart) {}
 
   /** The number of rows. */
   public int rowCount() {
@@ -100,53 +98,55 @@ public final class EncodedRows {
 
   /** A cell as one number: scaled, or a category's index. NaN stands for a gap. */
   public float condensed(int row, int column) {
-    return condensed[row * columns.length + column];
+    return condensed.get(row, column);
   }
 
   /** An object that is equal for rows with the same inputs. */
   public Object keyOf(int row) {
-    return FloatBuffer.wrap(condensed, row * columns.length, columns.length);
+    float[] cells = new float[columns.length];
+    condensed.copyRow(row, cells, 0);
+    return FloatBuffer.wrap(cells);
   }
 
   /** Writes the {@link #width} inputs of a row. */
   public void copyInputs(int row, float[] inputs, int offset) {
-    int start = row * columns.length;
     if (isPlain) {
-      System.arraycopy(condensed, start, inputs, offset, width);
+      condensed.copyRow(row, inputs, offset);
       return;
     }
     Arrays.fill(inputs, offset, offset + width, 0);
     for (int column = 0; column < columns.length; column++) {
-      columns[column].expand(condensed[start + column], inputs, offset + firstInputs[column]);
+      columns[column].expand(condensed.get(row, column), inputs, offset + firstInputs[column]);
     }
   }
 
-  /** Fills in a block, and says whether it has gaps. */
-  private boolean condense(Block block) {
-    int offset = block.firstRow() * columns.length;
-    for (int column = 0; column < columns.length; column++) {
-      Values values = block.batch().values(columns[column].column());
-      columns[column].condense(
-          values, block.from(), block.to(), condensed, offset + column, columns.length);
+  /** Fills in some rows, and says whether they have gaps. */
+  private boolean condense(Span span) {
+    Batch batch = span.batch();
+    Values[] values =
+        Stream.of(columns).map(column -> batch.values(column.column())).toArray(Values[]::new);
+    boolean hasGaps = false;
+    float[] block = {};
+    for (int from = span.from(); from < span.to(); from += BLOCK_ROWS) {
+      int to = Math.min(span.to(), from + BLOCK_ROWS);
+      if (block.length != (to - from) * columns.length) {
+        block = new float[(to - from) * columns.length];
+      }
+      for (int column = 0; column < columns.length; column++) {
+        columns[column].condense(values[column], from, to, block, column, columns.length);
+      }
+      condensed.putRows(span.batchStart() + from, block);
+      hasGaps = hasGaps || hasGaps(block);
     }
-    return hasGaps(offset, offset + (block.to() - block.from()) * columns.length);
+    return hasGaps;
   }
 
-  private boolean hasGaps(int from, int to) {
-    for (int cell = from; cell < to; cell++) {
-      if (Float.isNaN(condensed[cell])) {
+  private static boolean hasGaps(float[] cells) {
+    for (float cell : cells) {
+      if (Float.isNaN(cell)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static int cellCount(int rows, int columns) {
-    if ((long) rows * columns > 2_000_000_000) {
-      throw new ProblemException(
-          "%d rows of %d columns are more than the 2 billion cells that a model can learn from. Use fewer rows or columns."
-              .formatted(rows, columns));
-    }
-    return rows * columns;
   }
 }

@@ -29,6 +29,10 @@ public final class ResultCache implements AutoCloseable {
   private final Supplier<Codec> codec;
   private final CacheFolder folder;
   private final FaultLog faults;
+
+  /** Larger results would push each other out of the folder before they are used again. */
+  private final long maxRowsBytes;
+
   private final Cache<String, Result> results;
   private final Cache<String, Summary> summaries =
       Caffeine.newBuilder().maximumSize(MAX_SUMMARIES).softValues().executor(Runnable::run).build();
@@ -41,6 +45,7 @@ public final class ResultCache implements AutoCloseable {
   public ResultCache(Path folder, long maxBytes, Supplier<Codec> codec, FaultLog faults) {
     this.codec = codec;
     this.faults = faults;
+    this.maxRowsBytes = maxBytes / 4;
     this.folder = new CacheFolder(folder, maxBytes);
     this.results =
         Caffeine.newBuilder()
@@ -114,7 +119,10 @@ public final class ResultCache implements AutoCloseable {
   private void write(String key, Result result, Inputs<Product> inputs) {
     try {
       byte[] summary = codec.get().encode(result.summary());
-      folder.write(key + ROWS, out -> new RowsFile(inputs).write(result, out));
+      RowsFile rows = new RowsFile(inputs);
+      if (rows.bytes(result) <= maxRowsBytes) {
+        folder.write(key + ROWS, out -> rows.write(result, out));
+      }
       folder.write(key + SUMMARY, out -> CacheFolder.writeBytes(summary, out));
     } catch (RuntimeException | OutOfMemoryError failure) {
       faults.record("Caching a result", failure);

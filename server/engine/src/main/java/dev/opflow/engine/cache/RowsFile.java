@@ -1,8 +1,7 @@
 package dev.opflow.engine.cache;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
@@ -13,18 +12,20 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.engine.codec.PrimitiveArrays;
+import dev.opflow.engine.codec.TextArrays;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Product;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.WeakHashMap;
+import java.util.function.ToIntFunction;
 
 /**
  * The cells of one result, batch by batch and column by column. Cells that the node passed on
@@ -33,19 +34,17 @@ import java.util.stream.Stream;
 final class RowsFile {
   private static final int NEW = -1;
 
-  private final List<Values> inputCells = new ArrayList<>();
+  private final List<HeldValues> inputCells = new ArrayList<>();
 
   RowsFile(Inputs<Product> inputs) {
     inputs.all().stream()
         .flatMap(product -> product.rows().stream())
         .flatMap(table -> table.batches().stream())
-        .forEach(batch -> batch.names().forEach(name -> inputCells.add(batch.values(name))));
+        .forEach(batch -> batch.names().forEach(name -> inputCells.add(batch.held(name))));
   }
 
   void write(Result result, DataOutputStream out) throws IOException {
-    IdentityHashMap<Object, Integer> positions = new IdentityHashMap<>();
-    IntStream.range(0, inputCells.size())
-        .forEach(index -> positions.put(inputCells.get(index), index));
+    ToIntFunction<HeldValues> positions = positions();
     IdentityHashMap<Object, Integer> dictionaries = new IdentityHashMap<>();
     out.writeUTF(result.summary().identity());
     for (Table table : result.tables().values()) {
@@ -53,7 +52,7 @@ final class RowsFile {
       for (Batch batch : table.batches()) {
         out.writeInt(batch.rowCount());
         for (String name : batch.names()) {
-          int position = positions.getOrDefault(batch.values(name), NEW);
+          int position = positions.applyAsInt(batch.held(name));
           out.writeInt(position);
           if (position == NEW) {
             writeValues(batch.values(name), dictionaries, out);
@@ -61,6 +60,33 @@ final class RowsFile {
         }
       }
     }
+  }
+
+  /** Roughly the size of the file for a result. */
+  long bytes(Result result) {
+    ToIntFunction<HeldValues> positions = positions();
+    long cells = 0;
+    for (Table table : result.tables().values()) {
+      for (Batch batch : table.batches()) {
+        for (String name : batch.names()) {
+          cells += positions.applyAsInt(batch.held(name)) == NEW ? batch.rowCount() : 0;
+        }
+      }
+    }
+    return cells * Double.BYTES;
+  }
+
+  /** An operator hands on a column as it is held, or else takes its values into a new batch. */
+  private ToIntFunction<HeldValues> positions() {
+    IdentityHashMap<HeldValues, Integer> byHolder = new IdentityHashMap<>();
+    Map<Values, Integer> byValues = new WeakHashMap<>();
+    for (int index = 0; index < inputCells.size(); index++) {
+      int position = index;
+      HeldValues held = inputCells.get(position);
+      byHolder.put(held, position);
+      held.ifAtHand().ifPresent(values -> byValues.put(values, position));
+    }
+    return held -> byHolder.getOrDefault(held, held.ifAtHand().map(byValues::get).orElse(NEW));
   }
 
   Result read(Summary summary, DataInputStream in) throws IOException {
@@ -84,14 +110,16 @@ final class RowsFile {
   private Batch readBatch(Schema schema, List<String[]> dictionaries, DataInputStream in)
       throws IOException {
     int rowCount = in.readInt();
-    Map<String, Values> cells = new LinkedHashMap<>();
+    Map<String, HeldValues> cells = new LinkedHashMap<>();
     for (Column column : schema.columns()) {
       int position = in.readInt();
       cells.put(
           column.name(),
-          position == NEW ? readValues(column.type(), dictionaries, in) : inputCells.get(position));
+          position == NEW
+              ? HeldValues.of(readValues(column.type(), dictionaries, in))
+              : inputCells.get(position));
     }
-    return Batch.of(rowCount, cells);
+    return Batch.holding(rowCount, cells);
   }
 
   private static void writeValues(
@@ -100,12 +128,16 @@ final class RowsFile {
     switch (values) {
       case Numbers(double[] numbers) -> writeArray(numbers, out);
       case Longs(_, long[] longs) -> writeArray(longs, out);
-      case Texts(int[] codes, String[] dictionary) -> {
-        writeArray(codes, out);
-        out.writeInt(dictionaries.getOrDefault(dictionary, NEW));
-        if (dictionaries.putIfAbsent(dictionary, dictionaries.size()) == null) {
-          writeArray(Stream.of(dictionary).mapToInt(String::length).toArray(), out);
-          CacheFolder.writeBytes(String.join("", dictionary).getBytes(UTF_8), out);
+      case Texts texts -> {
+        String[] dictionary = texts.dictionary();
+        writeArray(texts.codes(), out);
+        int index = dictionaries.getOrDefault(dictionary, NEW);
+        out.writeInt(index);
+        if (index == NEW) {
+          CacheFolder.writeBytes(TextArrays.toBytes(dictionary), out);
+          if (HeldValues.sharesDictionary(texts)) {
+            dictionaries.put(dictionary, dictionaries.size());
+          }
         }
       }
     }
@@ -115,27 +147,24 @@ final class RowsFile {
       throws IOException {
     return switch (type) {
       case NUMBER -> new Numbers((double[]) readArray(double.class, in));
-      case TEXT -> new Texts((int[]) readArray(int.class, in), readDictionary(dictionaries, in));
+      case TEXT -> readTexts(dictionaries, in);
       default -> new Longs(type, (long[]) readArray(long.class, in));
     };
   }
 
-  private static String[] readDictionary(List<String[]> dictionaries, DataInputStream in)
+  private static Texts readTexts(List<String[]> dictionaries, DataInputStream in)
       throws IOException {
+    int[] codes = (int[]) readArray(int.class, in);
     int index = in.readInt();
     if (index != NEW) {
-      return dictionaries.get(index);
+      return new Texts(codes, dictionaries.get(index));
     }
-    int[] lengths = (int[]) readArray(int.class, in);
-    String joined = new String(CacheFolder.readBytes(in), UTF_8);
-    String[] dictionary = new String[lengths.length];
-    int start = 0;
-    for (int code = 0; code < lengths.length; code++) {
-      dictionary[code] = joined.substring(start, start + lengths[code]);
-      start += lengths[code];
+    Texts texts =
+        new Texts(codes, TextArrays.fromBytes(ByteBuffer.wrap(CacheFolder.readBytes(in))));
+    if (HeldValues.sharesDictionary(texts)) {
+      dictionaries.add(texts.dictionary());
     }
-    dictionaries.add(dictionary);
-    return dictionary;
+    return texts;
   }
 
   private static void writeArray(Object array, DataOutputStream out) throws IOException {

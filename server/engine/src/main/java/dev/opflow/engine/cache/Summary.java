@@ -1,12 +1,12 @@
 package dev.opflow.engine.cache;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Values;
 import dev.opflow.api.view.View;
 import dev.opflow.engine.node.Notice;
 import dev.opflow.engine.node.Product;
@@ -93,12 +93,13 @@ public record Summary(
     long[] missing = new long[columns.size()];
     for (int index = 0; index < missing.length; index++) {
       Column column = columns.get(index);
-      Values values = batch.values(column.name());
-      if (values.type() != column.type()) {
+      HeldValues cells = batch.held(column.name());
+      cells.settle();
+      if (cells.type() != column.type()) {
         throw new IllegalStateException(
             "the cells of \"%s\" are not of its type".formatted(column.name()));
       }
-      missing[index] = batch.missingCount(column.name());
+      missing[index] = cells.missingCount();
     }
     return missing;
   }

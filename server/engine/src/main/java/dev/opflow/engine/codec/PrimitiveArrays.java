@@ -29,6 +29,11 @@ public final class PrimitiveArrays {
     return itemType == byte.class ? bytes : get(window(bytes, 0, bytes.length), itemType);
   }
 
+  /** The array of that primitive type which fills the buffer, whose position stays as it is. */
+  public static Object fromBytes(ByteBuffer bytes, Class<?> itemType) {
+    return get(bytes.slice().order(ByteOrder.LITTLE_ENDIAN), itemType);
+  }
+
   /** Some of the bytes, as a buffer of their own. */
   static ByteBuffer window(byte[] bytes, int start, int length) {
     return ByteBuffer.wrap(bytes, start, length).slice().order(ByteOrder.LITTLE_ENDIAN);

@@ -20,7 +20,7 @@ public final class Leftovers {
   private Leftovers() {}
 
   /** A name that no other file has, and that tells which process made it. */
-  static String ownedName() {
+  public static String ownedName() {
     return ProcessHandle.current().pid()
         + "-"
         + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());

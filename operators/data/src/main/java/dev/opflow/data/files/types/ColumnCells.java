@@ -3,6 +3,7 @@ package dev.opflow.data.files.types;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
@@ -100,7 +101,7 @@ final class ColumnCells {
       Reading reading, Values values, boolean isBlank, Set<String> markers, int changedRow) {
     return new Piece(
         reading,
-        values,
+        HeldValues.of(values),
         isBlank,
         markers.isEmpty() ? Set.of() : markers,
         changedRow < 0 ? null : Example.of(block, blockIndex, changedRow, column),

@@ -2,6 +2,7 @@ package dev.opflow.data.files.types;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Values;
 import dev.opflow.data.files.cells.Block;
@@ -129,9 +130,9 @@ final class Evidence {
   }
 
   /** A block's cells, which are all missing if it lacks the column. */
-  Values values(int block, int rowCount) {
+  HeldValues values(int block, int rowCount) {
     Piece piece = block < pieces.size() ? pieces.get(block) : null;
-    return piece == null ? missing(rowCount) : requireNonNull(piece.values());
+    return piece == null ? HeldValues.of(missing(rowCount)) : requireNonNull(piece.values());
   }
 
   /** That many missing cells. */

@@ -1,6 +1,6 @@
 package dev.opflow.data.files.types;
 
-import dev.opflow.api.table.Values;
+import dev.opflow.api.memory.HeldValues;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Piece(
     Reading reading,
-    @Nullable Values values,
+    @Nullable HeldValues values,
     boolean isBlank,
     Set<String> markers,
     @Nullable Example changed,

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Schema;
@@ -99,11 +100,11 @@ public final class TypedTable implements Content {
       return;
     }
     for (int block = 0; block < rowCounts.size(); block++) {
-      Map<String, Values> cells = new LinkedHashMap<>();
+      Map<String, HeldValues> cells = new LinkedHashMap<>();
       for (Evidence column : kept) {
         cells.put(column.name(), column.values(block, rowCounts.get(block)));
       }
-      take.accept(Batch.of(rowCounts.get(block), cells));
+      take.accept(Batch.holding(rowCounts.get(block), cells));
     }
   }
 
@@ -190,7 +191,7 @@ public final class TypedTable implements Content {
         throw new ProblemException(
             "path", "The file changed while it was being read. Try again once it is complete.");
       }
-      converted.put(column.name(), requireNonNull(piece.values()));
+      converted.put(column.name(), requireNonNull(piece.values()).get());
     }
     return Batch.of(block.cells().rowCount(), converted);
   }
