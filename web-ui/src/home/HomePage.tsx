@@ -15,6 +15,7 @@ import { Preferences } from "../app/Preferences";
 import type { FlowCard } from "../connection/protocol";
 import { server, useLink } from "../connection/server";
 import { t } from "../language/translate";
+import { ServedModels } from "../publishing/ServedModels";
 import { FlowRow, TemplateCard, TrashRow } from "./Cards";
 import { importFlows, newFlow, takeFiles } from "./flows";
 import classes from "./Home.module.css";
@@ -57,6 +58,7 @@ export function HomePage() {
           </Button>
         </section>
         {data && <Flows flows={data.flows} />}
+        <ServedModels />
         {data && data.templates.length > 0 && (
           <section aria-label={t("Examples")}>
             <h2>{t("Examples")}</h2>

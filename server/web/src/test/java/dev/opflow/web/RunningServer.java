@@ -24,7 +24,8 @@ abstract class RunningServer {
   static final String TOKEN = "open sesame+1";
   static final String FLOW = "small.flow.json";
 
-  private static final Catalog CATALOG = Catalog.withInstalled(List.of(new Endless()));
+  private static final Catalog CATALOG =
+      Catalog.withInstalled(List.of(new Endless(), new Stubborn()));
 
   @TempDir Path folder;
   Path workspace;
