@@ -36,7 +36,6 @@
       <groupId>dev.opflow</groupId>
       <artifactId>opflow-data</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.opflow</groupId>

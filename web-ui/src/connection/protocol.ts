@@ -742,6 +742,21 @@ export interface Series {
   color: number;
 }
 
+export interface ServedModel {
+  name: string;
+  version: ServedVersion | null;
+  problem: string | null;
+}
+
+export interface ServedVersion {
+  number: number;
+  fingerprint: string;
+  modified: number;
+  label: string;
+  flow: string | null;
+  fields: RowField[];
+}
+
 export interface Setting {
   name: string;
   label: string;

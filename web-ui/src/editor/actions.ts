@@ -29,6 +29,7 @@ import {
   IconTable,
   IconTrash,
   IconUpload,
+  IconWorldUpload,
   IconZoomIn,
   IconZoomOut,
 } from "@tabler/icons-react";
@@ -40,6 +41,7 @@ import { itemsOf } from "../flow/clipboard";
 import { addNote, outputFor } from "../flow/edits";
 import { arrangeAll } from "../flow/layout";
 import { t } from "../language/translate";
+import { askToPublish } from "../publishing/PublishForm";
 import { addFiles, searchOperator } from "./adding";
 import { keepBest, look, run, stop } from "./running";
 import * as selected from "./selected";
@@ -124,6 +126,12 @@ function runActions(bench: Workbench) {
       icon: IconBrain,
       enabled: active && Boolean(output("model")),
       perform: () => look(bench, node, output("model")),
+    },
+    publish: {
+      title: t("Publish"),
+      icon: IconWorldUpload,
+      enabled: active && state === "done" && Boolean(output("model")),
+      perform: () => askToPublish(bench.session.state.file, { node, port: output("model") ?? "" }),
     },
   } satisfies Record<string, Action>;
 }

@@ -22,9 +22,21 @@ const TYPING_PAUSE = 250;
 /** A row to change. Each change goes into the node's settings, and the node runs again. */
 export function RowEditor({ form }: { form: RowForm }) {
   const { stated, change } = useRow(form.setting);
+  return <RowCard title={translated(form.title)} form={form} stated={stated} onChange={change} />;
+}
+
+interface RowCardProps {
+  title: string;
+  form: Pick<RowForm, "fields" | "label" | "answer">;
+  /** The values that differ from the typical ones, by column. */
+  stated: JsonObject;
+  onChange(stated: JsonObject): void;
+}
+
+export function RowCard({ title, form, stated, onChange }: RowCardProps) {
   return (
     <Card
-      title={translated(form.title)}
+      title={title}
       tools={
         <>
           <output className={`${classes.answer} truncate`}>
@@ -35,7 +47,7 @@ export function RowEditor({ form }: { form: RowForm }) {
             icon={IconRestore}
             label={t("Back to typical values")}
             disabled={Object.keys(stated).length === 0}
-            onClick={() => change({})}
+            onClick={() => onChange({})}
           />
         </>
       }
@@ -49,7 +61,7 @@ export function RowEditor({ form }: { form: RowForm }) {
             <Cell
               field={field}
               text={spell(own(stated, field.name) ?? field.value)}
-              onChange={(text) => change(withKey(stated, field.name, text))}
+              onChange={(text) => onChange(withKey(stated, field.name, text))}
             />
           </Fragment>
         ))}

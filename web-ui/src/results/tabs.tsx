@@ -8,6 +8,7 @@ import { ModelTools } from "../explaining/ModelTools";
 import type { Curve } from "../flow/curves";
 import { portName } from "../language/terms";
 import { t } from "../language/translate";
+import { PublishButton } from "../publishing/PublishButton";
 import { ModelFacts } from "./ModelFacts";
 import { Notices } from "./Notices";
 import { Selectable } from "./selection/Selectable";
@@ -48,7 +49,12 @@ export function resultTabs({
   const modelTabs = Object.entries(models).map<Tab>(([port, model]) => ({
     name: port,
     title: port === "model" ? t("Model") : titleOf(port),
-    tools: <ModelTools model={{ node, port }} />,
+    tools: (
+      <>
+        <ModelTools model={{ node, port }} />
+        <PublishButton model={{ node, port }} />
+      </>
+    ),
     content: selectable(<ModelFacts model={model} />),
   }));
   const tableTabs = Object.entries(tables).map<Tab>(([port, info]) => {

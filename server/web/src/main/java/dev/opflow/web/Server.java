@@ -13,6 +13,7 @@ import dev.opflow.web.report.HtmlReport;
 import dev.opflow.web.rest.ResultRoutes;
 import dev.opflow.web.rest.RunRoutes;
 import dev.opflow.web.runs.RunQueue;
+import dev.opflow.web.serving.ServingRoutes;
 import dev.opflow.web.session.Sessions;
 import dev.opflow.web.socket.Client;
 import dev.opflow.web.socket.Connection;
@@ -50,6 +51,7 @@ public final class Server implements AutoCloseable {
   private final RunQueue queue;
   private final Sessions sessions;
   private final Router router;
+  private final ServingRoutes serving;
   private final HttpServer http;
 
   /**
@@ -78,6 +80,7 @@ public final class Server implements AutoCloseable {
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     queue = new RunQueue(engine, workers);
     sessions = new Sessions(engine, store, queue, workers);
+    serving = new ServingRoutes(engine, sessions, workers);
     HttpServerOptions settings =
         new HttpServerOptions()
             .setHttp2ClearTextEnabled(false)
@@ -120,6 +123,7 @@ public final class Server implements AutoCloseable {
     queue.close();
     vertx.close().await();
     sessions.close();
+    serving.close();
     workers.close();
   }
 
@@ -157,6 +161,7 @@ public final class Server implements AutoCloseable {
                         socket ->
                             new Connection(socket, workers)
                                 .serve(outbox -> new Client(engine, store, sessions, outbox))));
+    serving.install(router);
     router.get("/api/session").handler(context -> context.response().setStatusCode(204).end());
     Downloads downloads = new Downloads(engine, store, sessions, workers);
     router.get("/api/flows/:file").handler(downloads::flow);

@@ -41,4 +41,12 @@ public record ReadOptions(
         new Layout.Options(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
         new TypeOptions(types, List.of(), Optional.empty(), Optional.empty(), true));
   }
+
+  /** These options with other stated types. */
+  ReadOptions with(Map<ColumnName, ColumnType> types) {
+    TypeOptions retyped =
+        new TypeOptions(
+            types, typing.missing(), typing.decimal(), typing.dateOrder(), typing.tidy());
+    return new ReadOptions(format, encoding, delimited, workbook, records, layout, retyped);
+  }
 }

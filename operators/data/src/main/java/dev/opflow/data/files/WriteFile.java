@@ -10,7 +10,7 @@ import dev.opflow.api.Trait;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.OutputFile;
-import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Grid;
@@ -81,11 +81,14 @@ public final class WriteFile implements Operator<WriteFile.Settings> {
   }
 
   private static boolean isPlain(Table table) {
-    List<String> texts = table.schema().where(column -> column.type() == ColumnType.TEXT).names();
     return table.schema().names().stream().allMatch(Ending::isPlain)
-        && table.fold(
-            batch -> texts.stream().allMatch(name -> isPlain((Texts) batch.values(name))),
-            Boolean::logicalAnd);
+        && table.fold(WriteFile::isPlain, Boolean::logicalAnd);
+  }
+
+  /** Whether these rows can do without a byte-order mark. */
+  static boolean isPlain(Batch rows) {
+    return rows.names().stream()
+        .allMatch(name -> !(rows.values(name) instanceof Texts texts) || isPlain(texts));
   }
 
   private static boolean isPlain(Texts texts) {

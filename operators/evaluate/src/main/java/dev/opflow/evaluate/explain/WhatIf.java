@@ -1,7 +1,5 @@
 package dev.opflow.evaluate.explain;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
@@ -45,7 +43,6 @@ import java.util.stream.Stream;
 public final class WhatIf implements Operator<WhatIf.Settings> {
   private static final String ROW = "row";
   private static final int MAX_BARS = 10;
-  private static final int MAX_CHOICES = 100;
 
   /** The result view is a form that fills this in. */
   public record Settings(
@@ -146,16 +143,7 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
   }
 
   private static RowForm.RowField field(Input input, Batch row) {
-    ColumnType type = input.column().type();
-    return new RowForm.RowField(
-        input.name(),
-        type,
-        requireNonNullElse(row.values(input.name()).text(0), ""),
-        type == ColumnType.BOOLEAN
-            ? List.of("false", "true")
-            : input.counts().keySet().stream().limit(MAX_CHOICES).toList(),
-        type.isNumeric() ? input.numberAt(0) : Double.NaN,
-        type.isNumeric() ? input.numberAt(1) : Double.NaN);
+    return RowForm.RowField.of(input.name(), input, row.values(input.name()));
   }
 
   private static Bars longest(String title, String measure, List<String> names, double[] values) {

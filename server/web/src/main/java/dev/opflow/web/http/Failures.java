@@ -27,7 +27,17 @@ public final class Failures {
     router.errorHandler(404, context -> refuse(context, 404, "There is nothing at this address."));
     router.errorHandler(
         405, context -> refuse(context, 405, "This address does not take that method."));
-    router.errorHandler(500, this::explain);
+    // After an error handler, Vert.x ends the response at once, but a fault is first logged.
+    router
+        .route()
+        .failureHandler(
+            context -> {
+              if (context.statusCode() == 500) {
+                explain(context);
+              } else {
+                context.next();
+              }
+            });
   }
 
   /** Ends a request with an error. */

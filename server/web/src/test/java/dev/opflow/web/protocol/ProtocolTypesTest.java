@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.web.report.ReportContent;
+import dev.opflow.web.serving.ServedModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,8 @@ class ProtocolTypesTest {
 
   @Test
   void theEditorsTypesMatchTheRecords() throws IOException {
-    String expected = TypeScript.of(Call.class, Event.class, ReportContent.class);
+    String expected =
+        TypeScript.of(Call.class, Event.class, ServedModel.class, ReportContent.class);
     if (Boolean.getBoolean("opflow.regenerate")) {
       Files.writeString(GENERATED, expected);
     }

@@ -97,7 +97,9 @@ final class Evidence {
     while (pieces.size() <= block) {
       pieces.add(null);
     }
-    pieces.set(block, piece);
+    // Without values most pieces are alike, and sharing them keeps a survey of any file small.
+    Piece before = block == 0 ? null : pieces.get(block - 1);
+    pieces.set(block, Objects.equals(before, piece) ? before : piece);
     blocks.set(block);
     refuted.forEach(
         (reading, misfit) -> {
