@@ -20,6 +20,7 @@ public final class HeldValues {
   /** Fewer cells than this are not worth the keeping of accounts. */
   private static final int MIN_ROWS_COUNTED = 64;
 
+  private static final int MAX_ROWS_PICKED = 4_096;
   private static final int BYTES_OF_A_STRING = 48;
 
   /** Guards the changes of state. Nothing that could wait for other cells is done under it. */
@@ -63,6 +64,12 @@ public final class HeldValues {
   public Values get() {
     Values values = onHeap;
     return values != null ? values : fetch();
+  }
+
+  /** As {@link Values#take}. A few numbers are picked from the disk, and not read with the rest. */
+  public Values take(int[] rows) {
+    boolean picks = onHeap == null && type != ColumnType.TEXT && rows.length <= MAX_ROWS_PICKED;
+    return picks && source instanceof Overflow.Stored stored ? stored.take(rows) : get().take(rows);
   }
 
   /** The cells, if having them costs nothing. */

@@ -11,7 +11,7 @@ public interface Overflow {
    *
    * @throws dev.opflow.api.ProblemException if there is no room
    */
-  Supplier<Values> store(Values values);
+  Stored store(Values values);
 
   /**
    * Zeros in a file that is mapped into memory.
@@ -19,4 +19,10 @@ public interface Overflow {
    * @throws dev.opflow.api.ProblemException if there is no room
    */
   ByteBuffer map(int bytes);
+
+  /** Cells on disk. Each call reads them anew. */
+  interface Stored extends Supplier<Values> {
+    /** As {@link Values#take}, without reading the other rows. */
+    Values take(int[] rows);
+  }
 }

@@ -150,7 +150,7 @@ public final class Batch {
 
   /** These rows, in that order; -1 gives a row of missing cells. */
   public Batch take(int[] rows) {
-    return derive(rows.length, name -> values(name).take(rows));
+    return derive(rows.length, name -> held(name).take(rows));
   }
 
   /** The rows that pass a test. */

@@ -10,7 +10,9 @@ import dev.opflow.api.table.Values;
 import dev.opflow.engine.codec.PrimitiveArrays;
 import dev.opflow.engine.codec.TextArrays;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Supplier;
 
 /** Keeps cells as bytes in mapped files, and turns them into arrays again at each reading. */
@@ -23,22 +25,11 @@ public final class OverflowFiles implements Overflow {
   }
 
   @Override
-  public Supplier<Values> store(Values values) {
+  public Stored store(Values values) {
     return switch (values) {
-      case Numbers(double[] numbers) -> {
-        ByteBuffer stored = space.append(PrimitiveArrays.toBytes(numbers));
-        yield () -> new Numbers((double[]) PrimitiveArrays.fromBytes(stored, double.class));
-      }
-      case Longs(ColumnType type, long[] longs) -> {
-        ByteBuffer stored = space.append(PrimitiveArrays.toBytes(longs));
-        yield () -> new Longs(type, (long[]) PrimitiveArrays.fromBytes(stored, long.class));
-      }
-      case Texts texts -> {
-        ByteBuffer codes = space.append(PrimitiveArrays.toBytes(texts.codes()));
-        Supplier<String[]> dictionary = dictionaryOf(texts);
-        yield () ->
-            new Texts((int[]) PrimitiveArrays.fromBytes(codes, int.class), dictionary.get());
-      }
+      case Numbers(double[] numbers) -> new StoredNumbers(write(numbers));
+      case Longs(ColumnType type, long[] longs) -> new StoredLongs(type, write(longs));
+      case Texts texts -> new StoredTexts(write(texts.codes()), dictionaryOf(texts));
     };
   }
 
@@ -54,5 +45,49 @@ public final class OverflowFiles implements Overflow {
     }
     ByteBuffer stored = space.append(TextArrays.toBytes(dictionary));
     return () -> TextArrays.fromBytes(stored);
+  }
+
+  private ByteBuffer write(Object array) {
+    return space.append(PrimitiveArrays.toBytes(array)).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  private record StoredNumbers(ByteBuffer bytes) implements Stored {
+    @Override
+    public Values get() {
+      return new Numbers((double[]) PrimitiveArrays.fromBytes(bytes, double.class));
+    }
+
+    @Override
+    public Values take(int[] rows) {
+      double[] taken = new double[rows.length];
+      Arrays.setAll(taken, i -> rows[i] < 0 ? Double.NaN : bytes.getDouble(rows[i] * Double.BYTES));
+      return new Numbers(taken);
+    }
+  }
+
+  private record StoredLongs(ColumnType type, ByteBuffer bytes) implements Stored {
+    @Override
+    public Values get() {
+      return new Longs(type, (long[]) PrimitiveArrays.fromBytes(bytes, long.class));
+    }
+
+    @Override
+    public Values take(int[] rows) {
+      long[] taken = new long[rows.length];
+      Arrays.setAll(taken, i -> rows[i] < 0 ? Longs.MISSING : bytes.getLong(rows[i] * Long.BYTES));
+      return new Longs(type, taken);
+    }
+  }
+
+  private record StoredTexts(ByteBuffer codes, Supplier<String[]> dictionary) implements Stored {
+    @Override
+    public Values get() {
+      return new Texts((int[]) PrimitiveArrays.fromBytes(codes, int.class), dictionary.get());
+    }
+
+    @Override
+    public Values take(int[] rows) {
+      return get().take(rows);
+    }
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.memory.Overflow;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -37,10 +39,14 @@ class OverflowFilesTest {
       for (Values values :
           List.of(
               new Numbers(random.longs(size).mapToDouble(Double::longBitsToDouble).toArray()),
-              new Longs(ColumnType.TIMESTAMP, random.longs(size).toArray()),
+              new Longs(ColumnType.TIMESTAMP, random.longs(size, 0, 1L << 50).toArray()),
               texts,
               texts.slice(0, size / 3))) {
-        assertThat(files.store(values).get()).usingRecursiveComparison().isEqualTo(values);
+        Overflow.Stored stored = files.store(values);
+        int[] rows = random.ints(5, -1, values.size()).toArray();
+
+        assertThat(spelled(stored.get())).isEqualTo(spelled(values));
+        assertThat(spelled(stored.take(rows))).isEqualTo(spelled(values.take(rows)));
       }
     }
   }
@@ -65,5 +71,9 @@ class OverflowFilesTest {
 
     assertThat(folder).isEmptyDirectory();
     assertThat(stored.get().numbers()).containsExactly(1, 2);
+  }
+
+  private static List<String> spelled(Values values) {
+    return IntStream.range(0, values.size()).mapToObj(values::text).toList();
   }
 }

@@ -46,9 +46,10 @@ public final class Pages {
     List<List<Optional<String>>> cells = new ArrayList<>();
     for (int row : rows) {
       Map.Entry<Integer, Batch> holder = requireNonNull(byFirstRow.floorEntry(row));
+      int[] place = {row - holder.getKey()};
       cells.add(
           columns.stream()
-              .map(column -> cell(holder.getValue().values(column.name()), row - holder.getKey()))
+              .map(column -> cell(holder.getValue().held(column.name()).take(place)))
               .toList());
     }
     return new Answer.Page(rows, cells);
@@ -63,8 +64,8 @@ public final class Pages {
     return StringUtils.abbreviate(text, "…", MAX_TEXT);
   }
 
-  private static Optional<String> cell(Values values, int row) {
-    return Optional.ofNullable(values.text(row)).map(Pages::shortened);
+  private static Optional<String> cell(Values single) {
+    return Optional.ofNullable(single.text(0)).map(Pages::shortened);
   }
 
   private static void check(Request.Span span, int limit, String what) {

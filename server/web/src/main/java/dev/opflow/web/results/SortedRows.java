@@ -26,7 +26,7 @@ final class SortedRows {
 
   /** The latest order of each table that is still in use. */
   private static final Cache<Table, SortedRows> LATEST =
-      Caffeine.newBuilder().weakKeys().maximumSize(8).executor(Runnable::run).build();
+      Caffeine.newBuilder().weakKeys().softValues().maximumSize(8).executor(Runnable::run).build();
 
   private final Request.Order order;
   private final long[] keys;

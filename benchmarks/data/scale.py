@@ -1,0 +1,148 @@
+"""Times a whole flow, from a CSV file to a scored one, with a heap that the table outgrows."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from sales import Sales, make
+from websockets.sync.client import connect
+
+HERE = Path(__file__).resolve().parent
+OPFLOW = str(HERE.parent.parent / "opflow")
+ENVIRONMENT = {**os.environ, "OPFLOW_JAVA_OPTS": "-Xmx2g", "OPFLOW_TOKEN": "benchmark"}
+STEPS: dict[str, tuple[str, dict[str, object]]] = {
+    "read": ("read-file", {"path": "sales.csv"}),
+    "split": ("split", {"test": 0.2, "stratify": "sold"}),
+    "roles": ("set-roles", {"label": "sold", "ignore": ["id", "customer", "day", "product"]}),
+    "impute": ("impute", {"method": "mean"}),
+    "scale": ("scale", {}),
+    "learn": ("mlp-classifier", {"preset": "textbook", "maxIterations": 1}),
+    "score": ("evaluate", {}),
+    "write": ("write-file", {"path": "scored.csv"}),
+}
+
+
+def csv(sales: Sales) -> Path:
+    """Unlike Sales.csv, this keeps no table in this process."""
+    return sales.file("sales.csv", lambda path: make(sales.rows).write_csv(path))
+
+
+def write_flow(sales: Sales) -> Path:
+    nodes: dict[str, object] = {}
+    source: dict[str, str] = {}
+    for node, (operator, settings) in STEPS.items():
+        nodes[node] = {"operator": operator, "inputs": source, "settings": settings}
+        source = source if operator == "evaluate" else {"table": node}
+    flow = csv(sales).with_name("scale.flow.json")
+    flow.write_text(json.dumps({"format": 1, "nodes": nodes}))
+    shutil.rmtree(sales.folder / ".opflow", ignore_errors=True)
+    return flow
+
+
+def time_command_line(sales: Sales) -> str:
+    command = [OPFLOW, "run", str(write_flow(sales)), "--json", "--workspace", str(sales.folder)]
+    start = time.perf_counter()
+    output = subprocess.check_output(command, env=ENVIRONMENT)
+    seconds = time.perf_counter() - start
+    nodes = json.loads(output)["nodes"]
+    each = ", ".join(f"{name} {node['seconds']:.1f}" for name, node in nodes.items())
+    return f"{seconds:.1f} s ({each}), accuracy {nodes['score']['report']['test']['accuracy']:.4f}"
+
+
+def time_script(sales: Sales) -> str:
+    start = time.perf_counter()
+    output = subprocess.check_output([sys.executable, str(HERE / "scale_peer.py"), str(csv(sales))])
+    return f"{time.perf_counter() - start:.1f} s, {output.decode().strip()}"
+
+
+class Editor:
+    """Asks a server what the editor asks, and times the answers."""
+
+    def __init__(self, socket: Any) -> None:
+        self.socket = socket
+        self.calls = 0
+        self.running = False
+
+    def milliseconds(self, kind: str, **fields: object) -> float:
+        self.calls += 1
+        start = time.perf_counter()
+        self.socket.send(json.dumps({"id": self.calls, "request": {"type": kind, **fields}}))
+        while True:
+            message = json.loads(self.socket.recv())
+            self.running = message.get("running", self.running)
+            if message["type"] == "Refusal":
+                raise RuntimeError(message)
+            if message.get("id") == self.calls:
+                return 1000 * (time.perf_counter() - start)
+
+    def page(self, first: int, order: dict[str, object] | None = None) -> float:
+        rows, columns = {"first": first, "count": 100}, {"first": 0, "count": 40}
+        return self.milliseconds(
+            "ReadPage", node="scale", port="table", rows=rows, columns=columns, order=order
+        )
+
+
+def summary(times: list[float]) -> str:
+    return f"median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
+
+
+def use_editor(editor: Editor, sales: Sales) -> str:
+    editor.milliseconds("Open", file=write_flow(sales).name, client="benchmark")
+    editor.milliseconds("Start", targets=[])
+    while_running: list[float] = []
+    while editor.running or len(while_running) < 2:
+        time.sleep(0.1)
+        while_running.append(editor.milliseconds("DescribeForm", node="split"))
+    places = range(0, sales.rows, sales.rows // 20)
+    pages = [editor.page(first) for first in places]
+    order: dict[str, object] = {"column": "price", "descending": True}
+    first_sorted, *later = [editor.page(first, order) for first in places]
+    return (
+        f"a form during the run: {summary(while_running)}; a page: {summary(pages)}; "
+        f"sorting: {first_sorted:.0f} ms; a sorted page: {summary(later)}"
+    )
+
+
+def time_editor(sales: Sales) -> str:
+    write_flow(sales)
+    command = [OPFLOW, "serve", "--port", "0", "--workspace", str(sales.folder)]
+    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout is not None
+            address = server.stdout.readline().replace("http", "ws").partition("?")[0] + "ws"
+            headers = {"Authorization": f"Bearer {ENVIRONMENT['OPFLOW_TOKEN']}"}
+            with connect(address, additional_headers=headers, max_size=None) as socket:
+                return use_editor(Editor(socket), sales)
+        finally:
+            server.terminate()
+
+
+WAYS: dict[str, Callable[[Sales], str]] = {
+    "run": time_command_line,
+    "editor": time_editor,
+    "script": time_script,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rows", nargs="+", type=int, default=[1_000_000, 10_000_000])
+    parser.add_argument("--ways", nargs="+", choices=list(WAYS), default=list(WAYS))
+    parser.add_argument("--folder", type=Path, default=HERE / "target", help="keeps the data")
+    arguments = parser.parse_args()
+    for rows in arguments.rows:
+        for way in arguments.ways:
+            result = WAYS[way](Sales(rows, arguments.folder.resolve()))
+            print(f"{rows:,} rows, {way}: {result}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
