@@ -20,6 +20,7 @@ test("each classic model shows what it learned, and no figure is cut off", async
     flow.nodes[operator] = { operator, inputs: { table: "roles" } };
   await editor.open({ nodes: flow.nodes });
   await editor.button("Run all").click();
+  await editor.menu("roles", "Show results");
 
   for (const [operator, titles] of Object.entries(VIEWS)) {
     await editor.node(operator).dispatchEvent("click");

@@ -32,9 +32,8 @@ test("a model's information leads to its importance, curves, boundary and folds"
   expect((await editor.saved()).nodes["decision-boundary"].settings).toEqual({ x: "sepal_width" });
 
   await study(editor, "Cross-validate");
-  const accuracies = editor.results.getByRole("row", { name: /^Accuracy/ });
-  await expect(accuracies.first().getByRole("cell")).toHaveText([/^0\.[89]/, /^0\.0/, "0.333"]);
-  await expect(accuracies.last().getByRole("cell")).toHaveCount(5);
+  const accuracies = editor.results.getByRole("row", { name: /^Accuracy/ }).getByRole("cell");
+  await expect(accuracies).toHaveText([/^0\.[89]/, /^0\.0/, "0.333", ...Array(5).fill(/\d/)]);
   await expect(
     editor.results.getByRole("img", { name: "How much the score varies" }),
   ).toBeVisible();

@@ -25,6 +25,7 @@ import type { Picked, Selection } from "../../connection/protocol";
 import { type Figure, sizeOf } from "./figure";
 import { groupId } from "./legend";
 import { tooltipOf } from "./look";
+import { STRETCH } from "./parallelFigure";
 import type { Manner } from "./plottable";
 import { pickBetween, stretchOf } from "./positions";
 
@@ -233,6 +234,14 @@ export class Painter {
         intervals: stretch ? [stretch] : [],
       });
     }
+    if (this.figure.parallel) this.restyleStretches();
+  }
+
+  /** When ECharts draws a stretch again, it forgets the axis's style and paints it solid grey. */
+  private restyleStretches(): void {
+    for (const shape of this.chart.getZr().storage.getDisplayList(true))
+      if (shape.name === "main")
+        shape.setStyle({ fill: STRETCH.color, stroke: STRETCH.borderColor, lineWidth: 1 });
   }
 
   private select(picks: Picked[]): void {

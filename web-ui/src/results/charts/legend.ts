@@ -22,8 +22,10 @@ const GROUP_COLORS = SERIES_COLORS.map((color) => (color === OTHER ? "#e0c200" :
 
 const MAX_NAME_WIDTH = 130;
 const MAX_LABEL_WIDTH = 170;
-/** An entry's swatch, and the gaps after that and after its label. */
-const ENTRY_MARGIN = 14 + 5 + 8;
+const SWATCH_WIDTH = 14;
+const GAP = 8;
+/** What ECharts leaves between a swatch and its label. */
+const LABEL_GAP = 5;
 const LINE_HEIGHT = 20;
 /** A longer legend is turned page by page, on one line. */
 const MAX_LINES = 3;
@@ -77,10 +79,10 @@ export function captions(
     entries.map(({ id, label }) => [id, format.truncateText(label, MAX_LABEL_WIDTH, font, "…")]),
   );
   const widths = [...labels.values()].map(
-    (label) => format.getTextRect(label, font).width + ENTRY_MARGIN,
+    (label) => SWATCH_WIDTH + LABEL_GAP + format.getTextRect(label, font).width,
   );
-  // The legend keeps 5 pixels of padding on either side.
-  const lines = linesFor(widths, width - left - 18);
+  const room = width - left - 14;
+  const lines = linesFor(widths, room);
   const paged = lines > MAX_LINES;
   const show = axis !== null || entries.length > 1;
   const textStyle = { color: look.muted, fontSize: 12 };
@@ -103,10 +105,10 @@ export function captions(
     type: paged ? "scroll" : "plain",
     top: 0,
     left: name || lines > 1 ? left : "center",
-    width: width - left - 8,
-    itemWidth: 14,
+    width: room,
+    itemWidth: SWATCH_WIDTH,
     itemHeight: 8,
-    itemGap: 8,
+    itemGap: GAP,
     icon: "roundRect",
     textStyle,
     inactiveColor: look.dark ? "#474c59" : "#c9ced8",
@@ -127,7 +129,7 @@ function linesFor(widths: number[], room: number): number {
   let [lines, used] = [1, 0];
   for (const width of widths) {
     if (used > 0 && used + width > room) [lines, used] = [lines + 1, 0];
-    used += width;
+    used += width + GAP;
   }
   return lines;
 }

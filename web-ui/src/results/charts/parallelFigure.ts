@@ -8,6 +8,9 @@ import { plotted, readingLine } from "./positions";
 
 const MARGIN = 62;
 
+/** The look of what is selected along an axis. */
+export const STRETCH = { width: 18, color: "#748ffc55", borderColor: "#748ffc", opacity: 1 };
+
 export function parallelFigure(
   { cloud }: Parallel,
   { look }: Scene,
@@ -59,7 +62,7 @@ export function parallelFigure(
         textBorderColor: look.surface,
         textBorderWidth: 3,
       },
-      areaSelectStyle: { width: 18, color: "#748ffc55", borderColor: "#748ffc", opacity: 1 },
+      areaSelectStyle: STRETCH,
     };
   }) as EChartsOption["parallelAxis"];
   const around = captions(

@@ -4,15 +4,13 @@ import { BarList } from "../../explaining/BarList";
 import { score } from "../../language/format";
 import { t, translated } from "../../language/translate";
 import { TrialsCards } from "../../tuning/TrialsCards";
+import { isWide, type Span, sharedHeights } from "./arrangement";
 import { Card } from "./Card";
 import classes from "./Report.module.css";
 import { GridTable, MetricsTable } from "./Tables";
 
 const RegionsPlot = lazy(() => import("../../explaining/RegionsPlot"));
 const Plot = lazy(() => import("../charts/Plot"));
-
-/** A grid with more columns than this takes a whole row. */
-const NARROW_COLUMNS = 4;
 
 /** The views that can edit the flow. An HTML report has none to edit, and draws them plainly. */
 interface Editing {
@@ -32,8 +30,14 @@ export function ViewCards({ views, children, ...editing }: Props) {
   return (
     <div className={classes.cards} data-single={(cards.length === 1 && !children) || undefined}>
       {cards.map((view, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: titles may repeat, and the order is fixed.
-        <ViewCard key={index} view={view} headlines={index === 0 ? headlines : []} {...editing} />
+        <ViewCard
+          // biome-ignore lint/suspicious/noArrayIndexKey: titles may repeat, and the order is fixed.
+          key={index}
+          view={view}
+          heights={sharedHeights(view, views)}
+          headlines={index === 0 ? headlines : []}
+          {...editing}
+        />
       ))}
       {cards.length === 0 && headlines.length > 0 && (
         <Card title={t("Result")} tools={<Headlines headlines={headlines} />} />
@@ -45,22 +49,23 @@ export function ViewCards({ views, children, ...editing }: Props) {
 
 interface CardProps extends Editing {
   view: Exclude<View, Headline>;
+  heights?: Span;
   headlines: Headline[];
 }
 
-function ViewCard({ view, headlines, trialsTable, rowForm }: CardProps) {
+function ViewCard({ view, heights, headlines, trialsTable, rowForm }: CardProps) {
   const title = translated(view.title);
   const tools = <Headlines headlines={headlines} />;
   switch (view.type) {
     case "Metrics":
       return (
-        <Card title={title} tools={tools} wide={view.groups.length > NARROW_COLUMNS}>
+        <Card title={title} tools={tools} wide={isWide(view)}>
           <MetricsTable metrics={view} />
         </Card>
       );
     case "Grid":
       return (
-        <Card title={title} tools={tools} wide={view.header.length > NARROW_COLUMNS}>
+        <Card title={title} tools={tools} wide={isWide(view)}>
           <GridTable grid={view} />
         </Card>
       );
@@ -90,7 +95,7 @@ function ViewCard({ view, headlines, trialsTable, rowForm }: CardProps) {
             </Card>
           }
         >
-          <Plot view={view} tools={tools} />
+          <Plot view={view} tools={tools} heights={heights} />
         </Suspense>
       );
   }

@@ -136,7 +136,12 @@ final class Fairness {
   }
 
   private static void checkAnswersAll(Entrant entrant, Scope scope) {
-    long gaps = Pieces.gaps(entrant.rows(scope), entrant.columns().predicted());
+    Column predicted = entrant.columns().predicted();
+    // The whole table's gaps are known already, and mostly there are none.
+    long gaps =
+        Pieces.gaps(entrant.table(), predicted) == 0
+            ? 0
+            : Pieces.gaps(entrant.rows(scope), predicted);
     if (gaps > 0) {
       throw new ProblemException(
           "\"%s\" has no prediction for %d of the %s, which may be the hardest. Fill them in, or drop those rows for all models."

@@ -80,15 +80,8 @@ record NumberScorer(Schema input, ScoredColumns columns, Fitting fitting)
 
   @Override
   public List<View> overlays(Scope scope, List<String> names, List<NumberAnswers> answers) {
-    List<Curve> curves = fitting.workers().map(answers, ResidualCharts::sharesWithin);
-    return List.of(
-        new Legend(Chart.Axis.of("Model"), names)
-            .chart(
-                scope.title("Rows within an error"),
-                "Size of the error",
-                "Share of rows",
-                curves,
-                List.of()));
+    Legend models = new Legend(Chart.Axis.of("Model"), names);
+    return List.of(ResidualCharts.sharesWithin(scope, models, answers, fitting.seed()));
   }
 
   private Scatter scatter(Scope scope, NumberAnswers answers) {

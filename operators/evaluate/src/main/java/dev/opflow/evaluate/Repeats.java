@@ -63,11 +63,19 @@ final class Repeats {
     Table sift(Table table) {
       BitSet present = new BitSet(1 << SIEVE_BITS);
       LongStream.of(keys).forEach(key -> present.set(slot(key)));
-      return table.where(
-          batch -> {
-            long[] cells = keysOf(batch.values(column.name()));
-            return row -> present.get(slot(cells[row]));
-          });
+      return table.transform(
+          table.schema(),
+          batch -> batch.take(passing(keysOf(batch.values(column.name())), present)));
+    }
+
+    private static int[] passing(long[] cells, BitSet present) {
+      IntStream.Builder rows = IntStream.builder();
+      for (int row = 0; row < cells.length; row++) {
+        if (present.get(slot(cells[row]))) {
+          rows.add(row);
+        }
+      }
+      return rows.build().toArray();
     }
 
     private static int slot(long key) {

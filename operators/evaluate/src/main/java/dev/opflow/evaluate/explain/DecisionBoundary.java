@@ -100,10 +100,12 @@ public final class DecisionBoundary implements Operator<DecisionBoundary.Setting
     double[] y = centres(up);
     double[][] answers = probe.answer(plane(probe, across, x, up, y));
     int[] decided = probe.decide(answers);
-    double[] leading =
-        IntStream.range(0, decided.length)
-            .mapToDouble(cell -> answers[decided[cell]][cell])
-            .toArray();
+    double[] leading = new double[decided.length];
+    double[] classes = new double[decided.length];
+    for (int cell = 0; cell < decided.length; cell++) {
+      leading[cell] = answers[decided[cell]][cell];
+      classes[cell] = decided[cell];
+    }
     boolean ofClasses = model.signature().task() == Task.CLASSES;
     Regions.Dots dots =
         new Regions.Dots(
@@ -118,7 +120,7 @@ public final class DecisionBoundary implements Operator<DecisionBoundary.Setting
             x,
             y,
             model.classes().names(),
-            ofClasses ? IntStream.of(decided).asDoubleStream().toArray() : leading,
+            ofClasses ? classes : leading,
             ofClasses ? leading : new double[0],
             dots));
     context.report(Map.of("x", across.name(), "y", up.name()));
@@ -173,14 +175,17 @@ public final class DecisionBoundary implements Operator<DecisionBoundary.Setting
   /** A row for each cell, in which the other inputs have their typical values. */
   private static Batch plane(Probe probe, Input across, double[] x, Input up, double[] y) {
     int count = x.length * y.length;
+    int[] same = new int[count];
+    int[] columns = new int[count];
+    int[] lines = new int[count];
+    for (int cell = 0; cell < count; cell++) {
+      columns[cell] = cell % CELLS_A_SIDE;
+      lines[cell] = cell / CELLS_A_SIDE;
+    }
     Map<String, Values> cells = new LinkedHashMap<>();
-    probe.inputs().forEach(input -> cells.put(input.name(), input.typical().take(new int[count])));
-    cells.put(
-        across.name(),
-        within(across, x).take(IntStream.range(0, count).map(cell -> cell % x.length).toArray()));
-    cells.put(
-        up.name(),
-        within(up, y).take(IntStream.range(0, count).map(cell -> cell / x.length).toArray()));
+    probe.inputs().forEach(input -> cells.put(input.name(), input.typical().take(same)));
+    cells.put(across.name(), within(across, x).take(columns));
+    cells.put(up.name(), within(up, y).take(lines));
     return Batch.of(count, cells);
   }
 

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -68,9 +69,8 @@ record FoldScores(List<Metric> metrics, List<Scored> folds) {
             folds.stream().map(this::reportOf).toList()));
     Metric main = metrics.getFirst();
     fitting.show(new Headline(main.title() + " (cross-validated)", mean(main)));
-    fitting.show(summary());
-    fitting.show(chart(main));
     fitting.show(table());
+    fitting.show(chart(main));
   }
 
   private static Values labelsBeside(int fold, List<HeldOut> folds) {
@@ -91,23 +91,17 @@ record FoldScores(List<Metric> metrics, List<Scored> folds) {
     return figures;
   }
 
-  private Metrics summary() {
-    return new Metrics(
-        "Scores",
-        List.of("Mean", "Deviation", "Baseline"),
-        rows(metric -> new double[] {mean(metric), deviation(metric), baseline(metric)}).toList());
-  }
-
   private Metrics table() {
-    Metrics.Metric sizes =
-        new Metrics.Metric("Rows", folds.stream().mapToDouble(Scored::rows).toArray());
     return new Metrics(
-        "Scores by fold", names(), Stream.concat(Stream.of(sizes), rows(this::scores)).toList());
+        "Scores by fold",
+        Stream.concat(Stream.of("Mean", "Deviation", "Baseline"), names().stream()).toList(),
+        metrics.stream().map(this::rowOf).toList());
   }
 
-  private Stream<Metrics.Metric> rows(Function<Metric, double[]> figures) {
-    return metrics.stream()
-        .map(metric -> new Metrics.Metric(metric.title(), figures.apply(metric)));
+  private Metrics.Metric rowOf(Metric metric) {
+    DoubleStream summary = DoubleStream.of(mean(metric), deviation(metric), baseline(metric));
+    return new Metrics.Metric(
+        metric.title(), DoubleStream.concat(summary, DoubleStream.of(scores(metric))).toArray());
   }
 
   private Chart chart(Metric metric) {

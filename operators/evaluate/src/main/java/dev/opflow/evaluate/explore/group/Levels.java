@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Distinct;
 import dev.opflow.api.table.Keys;
+import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
@@ -17,6 +18,8 @@ import java.util.stream.LongStream;
 
 /** The few different values of a column that is not text, in rising order. */
 public record Levels(Values values) {
+  private static final int MAX_SPAN = 16_384;
+
   /** The column's values; empty if there are more than the limit. */
   public static Optional<Levels> upTo(int limit, Table table, Column column) {
     // The first batch mostly settles that there are too many.
@@ -53,9 +56,12 @@ public record Levels(Values values) {
         .toList();
   }
 
-  /** The place of each cell among the values, or -1 where it is empty. */
+  /** The place of each of the column's cells among the values, or -1 where it is empty. */
   int[] placesOf(Values cells) {
     long[] rising = Keys.of(values);
+    if (cells instanceof Longs(_, long[] whole) && areClose(rising)) {
+      return lookUp(whole, rising);
+    }
     Distinct distinct = Distinct.of(cells);
     int[] placeOfCode =
         LongStream.of(Keys.of(cells.take(distinct.firstRows())))
@@ -64,6 +70,28 @@ public record Levels(Values values) {
     int[] places = distinct.codes();
     for (int row = 0; row < places.length; row++) {
       places[row] = places[row] == Texts.MISSING ? -1 : placeOfCode[places[row]];
+    }
+    return places;
+  }
+
+  private static boolean areClose(long[] rising) {
+    return rising.length > 0
+        && Long.compareUnsigned(rising[rising.length - 1] - rising[0], MAX_SPAN) < 0;
+  }
+
+  /** Days and small integers find their place in a table, with no hashing. */
+  private static int[] lookUp(long[] cells, long[] rising) {
+    long least = rising[0];
+    long greatest = rising[rising.length - 1];
+    int[] placeOfOffset = new int[(int) (greatest - least) + 1];
+    Arrays.fill(placeOfOffset, -1);
+    for (int place = 0; place < rising.length; place++) {
+      placeOfOffset[(int) (rising[place] - least)] = place;
+    }
+    int[] places = new int[cells.length];
+    for (int row = 0; row < places.length; row++) {
+      boolean isWithin = cells[row] >= least && cells[row] <= greatest;
+      places[row] = isWithin ? placeOfOffset[(int) (cells[row] - least)] : -1;
     }
     return places;
   }

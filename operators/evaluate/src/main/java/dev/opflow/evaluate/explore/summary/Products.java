@@ -47,15 +47,38 @@ final class Products {
       if ((first - start) % (STRIP * STRIPS_BETWEEN_CHECKS) == 0) {
         workers.checkCancelled();
       }
-      for (int line = 0; line < STRIP; line++) {
-        if (first + line >= end) {
-          Arrays.fill(strip[line], 0);
-        } else if (!read(columns, first + line, centres, scales, strip[line])) {
-          setGapsAside(strip[line], present);
+      int lines = Math.min(STRIP, end - first);
+      if (lines < STRIP || !readWhole(columns, first, centres, scales, strip)) {
+        for (int line = 0; line < STRIP; line++) {
+          if (line >= lines) {
+            Arrays.fill(strip[line], 0);
+          } else if (!read(columns, first + line, centres, scales, strip[line])) {
+            setGapsAside(strip[line], present);
+          }
         }
       }
       add(strip);
     }
+  }
+
+  /** Reads a strip column by column, which is quicker, and gives up at the first gap. */
+  private static boolean readWhole(
+      double[][] columns, int first, double[] centres, double[] scales, double[][] strip) {
+    for (int column = 0; column < columns.length; column++) {
+      double[] numbers = columns[column];
+      double centre = centres[column];
+      double scale = scales[column];
+      double total = 0;
+      for (int line = 0; line < STRIP; line++) {
+        double scaled = (numbers[first + line] - centre) * scale;
+        strip[line][column] = scaled;
+        total += scaled;
+      }
+      if (!Double.isFinite(total)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Tells whether the row is complete. */
