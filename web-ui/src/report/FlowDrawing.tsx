@@ -1,6 +1,6 @@
 import { useElementSize } from "@mantine/hooks";
 import { summaryOf } from "../canvas/summary";
-import { isObject, type Point } from "../flow/document";
+import type { Point } from "../flow/document";
 import { wireId } from "../flow/Graph";
 import { NODE_WIDTH, topLeft } from "../flow/layout";
 import { rowCount } from "../language/format";
@@ -47,6 +47,7 @@ export function FlowDrawing({ flow }: { flow: ReportedFlow }) {
 }
 
 function Box({ flow, entry, place }: { flow: ReportedFlow; entry: Entry; place?: Point }) {
+  if (!place) return null;
   const operator = flow.graph.operator(entry.id);
   const [table] = Object.values(entry.results?.tables ?? {});
   return (
@@ -54,21 +55,20 @@ function Box({ flow, entry, place }: { flow: ReportedFlow; entry: Entry; place?:
       href={`#${entry.anchor}`}
       className={classes.node}
       data-standing={entry.standing}
-      style={{ left: place?.[0], top: place?.[1], width: NODE_WIDTH, height: NODE_HEIGHT }}
+      style={{ left: place[0], top: place[1], width: NODE_WIDTH, height: NODE_HEIGHT }}
     >
       <OperatorIcon operator={operator} size={30} />
       <strong className="truncate">{entry.title}</strong>
-      <small className="truncate">
-        {summaryOf(operator, isObject(entry.settings) ? entry.settings : {})}
-      </small>
+      <small className="truncate">{summaryOf(operator, entry.settings)}</small>
       <StandingMark standing={entry.standing} text={table && rowCount(table.rows)} />
     </a>
   );
 }
 
 function placesOf(entries: Entry[]): Map<string, Point> {
-  const [left, top] = topLeft(entries.map(({ position }) => position));
-  return new Map(entries.map(({ id, position: [x, y] }) => [id, [x - left, (y - top) * SQUEEZE]]));
+  const drawn = entries.flatMap(({ id, position }) => (position ? [{ id, position }] : []));
+  const [left, top] = topLeft(drawn.map(({ position }) => position));
+  return new Map(drawn.map(({ id, position: [x, y] }) => [id, [x - left, (y - top) * SQUEEZE]]));
 }
 
 function curve([fromX, fromY]: Point, [endX, toY]: Point, down: number): string {

@@ -1,7 +1,7 @@
 import { Guard } from "../app/Guard";
 import { Message } from "../app/Message";
 import type { RowForm } from "../connection/protocol";
-import { isObject } from "../flow/document";
+
 import type { Graph } from "../flow/Graph";
 import { columnCount, duration, rowCount } from "../language/format";
 import { translated } from "../language/translate";
@@ -30,7 +30,7 @@ export function NodeSection({ entry, graph }: Props) {
   return (
     <section id={entry.anchor} className={classes.section} aria-label={entry.title}>
       <header>
-        <OperatorIcon operator={graph.operator(entry.id)} size={26} />
+        <OperatorIcon operator={graph.catalog.find(entry.operator)} size={26} />
         <h2 className="truncate">{entry.title}</h2>
         <code className="truncate">{entry.id}</code>
         <StandingMark standing={entry.standing} text={sizeAndTime(entry)} />
@@ -69,10 +69,10 @@ function sizeAndTime({ results, milliseconds }: Entry): string | undefined {
 }
 
 function Settings({ entry, graph }: Props) {
-  const declared = graph.operator(entry.id)?.settings ?? [];
+  const declared = graph.catalog.find(entry.operator)?.settings ?? [];
   return (
     <dl className={classes.settings}>
-      {Object.entries(isObject(entry.settings) ? entry.settings : {}).map(([name, value]) => {
+      {Object.entries(entry.settings).map(([name, value]) => {
         const setting = declared.find((other) => other.name === name);
         return (
           <div key={name}>

@@ -1,5 +1,6 @@
 import { useDocumentTitle } from "@mantine/hooks";
 import { Message } from "../app/Message";
+import { spell } from "../inspector/values";
 import { score } from "../language/format";
 import { locale, t, translated } from "../language/translate";
 import { FlowDrawing } from "./FlowDrawing";
@@ -10,7 +11,7 @@ import { StandingMark } from "./StandingMark";
 
 /** What went wrong and the main scores first, then the flow, then each node's results. */
 export function ReportPage({ flow }: { flow: ReportedFlow }) {
-  const { name, description, seed, time } = flow.content;
+  const { name, description, seed, time, parameters } = flow.content;
   const title = name || t("Report");
   useDocumentTitle(`${title} – Opflow`);
   const made = new Date(time).toLocaleString(locale(), { dateStyle: "long", timeStyle: "long" });
@@ -21,6 +22,14 @@ export function ReportPage({ flow }: { flow: ReportedFlow }) {
         <StandingMark standing={flow.standing} />
         <p>{t("Made by Opflow on {time}, with the seed {seed}.", { time: made, seed })}</p>
         {description && <p>{description}</p>}
+        <dl className={classes.settings}>
+          {Object.entries(parameters).map(([parameter, value]) => (
+            <div key={parameter}>
+              <dt>{parameter}</dt>
+              <dd>{spell(value)}</dd>
+            </div>
+          ))}
+        </dl>
       </header>
       <Problems flow={flow} />
       <Scores flow={flow} />

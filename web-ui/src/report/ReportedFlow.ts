@@ -1,26 +1,47 @@
-import type { Headline, Problem, ReportContent, ReportedNode } from "../connection/protocol";
+import type {
+  Headline,
+  Problem,
+  ReportContent,
+  ReportedNode,
+  Results,
+} from "../connection/protocol";
 import { Catalog } from "../flow/Catalog";
-import { type FlowDocument, isObject, isPoint, own, type Point } from "../flow/document";
+import {
+  type FlowDocument,
+  type FlowNode,
+  isObject,
+  isPoint,
+  type JsonObject,
+  own,
+  type Point,
+} from "../flow/document";
 import { Graph } from "../flow/Graph";
 import { missingPositions, positionOf } from "../flow/layout";
 
 export type Standing = "done" | "failed" | "not-run" | "bypassed";
 
 /** A node as the report shows it. */
-export interface Entry extends ReportedNode {
+export interface Entry {
+  id: string;
   /** The id of its section. A node's own name may be any text. */
   anchor: string;
-  position: Point;
+  operator: string;
+  title: string;
+  settings: JsonObject;
   standing: Standing;
   problems: Problem[];
+  results?: Results;
+  milliseconds: number;
   headline?: Headline;
+  /** Where it is drawn, unless it is inside a component. */
+  position?: Point;
 }
 
 /** A report's content, wired and laid out as the editor would. */
 export class ReportedFlow {
   readonly graph: Graph;
-  /** From left to right. */
-  readonly entries: Entry[];
+  /** From left to right. What is inside a component follows that component. */
+  readonly entries: Entry[] = [];
 
   constructor(
     readonly content: ReportContent,
@@ -33,49 +54,63 @@ export class ReportedFlow {
     const document = documentOf(content);
     this.graph = new Graph(document, new Catalog(operators));
     const arranged = missingPositions(this.graph);
-    this.entries = content.nodes
-      .map((node, index) => {
-        const problems = content.problems.filter((problem) => problem.node === node.id);
-        return {
-          ...node,
-          title: this.graph.title(node.id),
-          anchor: `node-${index}`,
-          position: arranged.get(node.id) ?? positionOf(document, node.id),
-          standing: standingOf(node, problems),
-          problems,
-          headline: node.results?.views.find((view) => view.type === "Headline"),
-        };
-      })
-      .sort((a, b) => a.position[0] - b.position[0] || a.position[1] - b.position[1]);
+    const placed = Object.entries(document.nodes)
+      .map(([id, node]) => ({ id, node, at: arranged.get(id) ?? positionOf(document, id) }))
+      .sort((a, b) => a.at[0] - b.at[0] || a.at[1] - b.at[1]);
+    for (const { id, node, at } of placed) {
+      const title = this.graph.title(id);
+      this.add(id, node, title, at);
+      for (const inner of this.within(id).filter((other) => other.id !== id)) {
+        const stated = { operator: inner.operator, bypass: inner.bypass };
+        this.add(inner.id, stated, `${title} › ${this.graph.catalog.title(stated)}`);
+      }
+    }
   }
 
   /** That of the flow as a whole. */
   get standing(): Standing {
-    if (this.content.problems.length > 0) return "failed";
-    return this.entries.some(({ standing }) => standing === "not-run") ? "not-run" : "done";
+    return standingOf(this.content.nodes, this.content.problems);
   }
 
   entry(node: string | null): Entry | undefined {
     return this.entries.find(({ id }) => id === node);
   }
+
+  private add(id: string, node: FlowNode, title: string, position?: Point): void {
+    const ran = this.content.nodes.find((other) => other.id === id);
+    const problems = this.content.problems.filter(({ node }) => isWithin(node, id));
+    const settings = ran?.settings ?? node.settings;
+    this.entries.push({
+      id,
+      anchor: `node-${this.entries.length}`,
+      operator: node.operator,
+      title,
+      settings: isObject(settings) ? settings : {},
+      standing: node.bypass ? "bypassed" : standingOf(this.within(id), problems),
+      problems: problems.filter(({ node }) => node === id),
+      results: ran?.results ?? undefined,
+      milliseconds: ran?.milliseconds ?? 0,
+      headline: ran?.results?.views.find((view) => view.type === "Headline"),
+      position,
+    });
+  }
+
+  private within(outer: string): ReportedNode[] {
+    return this.content.nodes.filter(({ id }) => isWithin(id, outer));
+  }
 }
 
-function standingOf({ bypass, results }: ReportedNode, problems: Problem[]): Standing {
-  if (bypass) return "bypassed";
+const isWithin = (id: string | null, outer: string) =>
+  `${id}/`.startsWith(`${outer}/`) && id !== null;
+
+function standingOf(nodes: ReportedNode[], problems: Problem[]): Standing {
   if (problems.length > 0) return "failed";
-  return results ? "done" : "not-run";
+  return nodes.every(({ bypass, results }) => bypass || results) ? "done" : "not-run";
 }
 
 /** The user's layout holds only if it has a place for every node. */
-function documentOf({ nodes, layout }: ReportContent): FlowDocument {
-  const complete = isObject(layout) && nodes.every(({ id }) => isPoint(own(layout, id)));
-  return {
-    nodes: Object.fromEntries(
-      nodes.map(({ id, operator, title, inputs, settings }) => [
-        id,
-        { operator, title, inputs, settings: isObject(settings) ? settings : {} },
-      ]),
-    ),
-    layout: complete ? layout : {},
-  };
+function documentOf({ stated, layout }: ReportContent): FlowDocument {
+  const nodes = (stated ?? {}) as FlowDocument["nodes"];
+  const complete = isObject(layout) && Object.keys(nodes).every((id) => isPoint(own(layout, id)));
+  return { nodes, layout: complete ? layout : {} };
 }

@@ -11,11 +11,11 @@ import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
 
 /**
  * Keeps results by key. Recent ones stay in memory; all go to disk in the background, as a summary
- * and a file of rows. Whatever is absent, damaged or unwritable is simply computed again.
+ * and a file of rows. Whatever is absent, damaged or unwritable is simply computed again. Each call
+ * takes the codec of its own plan, whose plugins may since have been replaced.
  */
 public final class ResultCache implements AutoCloseable {
   private static final String SUMMARY = ".summary";
@@ -26,7 +26,6 @@ public final class ResultCache implements AutoCloseable {
   /** Results waiting for the disk hold their memory, so a run that outpaces the disk waits. */
   private static final int MAX_WAITING = 32;
 
-  private final Supplier<Codec> codec;
   private final CacheFolder folder;
   private final FaultLog faults;
 
@@ -42,8 +41,7 @@ public final class ResultCache implements AutoCloseable {
           Thread.ofPlatform().name("opflow-cache").daemon().factory());
 
   /** A cache of at most that many bytes on disk, and a quarter of the heap in memory. */
-  public ResultCache(Path folder, long maxBytes, Supplier<Codec> codec, FaultLog faults) {
-    this.codec = codec;
+  public ResultCache(Path folder, long maxBytes, FaultLog faults) {
     this.faults = faults;
     this.maxRowsBytes = maxBytes / 4;
     this.folder = new CacheFolder(folder, maxBytes);
@@ -57,27 +55,26 @@ public final class ResultCache implements AutoCloseable {
   }
 
   /** What is known of a result without reading its rows. */
-  public Optional<Summary> summary(String key) {
+  public Optional<Summary> summary(String key, Codec codec) {
     return Optional.ofNullable(
         summaries.get(
             key,
             _ ->
                 folder
                     .read(
-                        key + SUMMARY,
-                        in -> codec.get().decode(CacheFolder.readBytes(in), Summary.class))
+                        key + SUMMARY, in -> codec.decode(CacheFolder.readBytes(in), Summary.class))
                     .orElse(null)));
   }
 
   /** A result, given the inputs that it came from, with which it shares its unchanged columns. */
-  public Optional<Result> load(String key, Inputs<Product> inputs) {
+  public Optional<Result> load(String key, Inputs<Product> inputs, Codec codec) {
     Result inMemory = results.getIfPresent(key);
     if (inMemory != null) {
       writer.execute(() -> folder.touch(key + SUMMARY, key + ROWS));
       return Optional.of(inMemory);
     }
     Optional<Result> stored =
-        summary(key)
+        summary(key, codec)
             .flatMap(
                 summary -> folder.read(key + ROWS, in -> new RowsFile(inputs).read(summary, in)));
     stored.ifPresent(result -> results.put(key, result));
@@ -91,13 +88,13 @@ public final class ResultCache implements AutoCloseable {
   }
 
   /** Keeps a result in memory, and soon on disk. */
-  public void store(String key, Result result, Inputs<Product> inputs) {
+  public void store(String key, Result result, Inputs<Product> inputs, Codec codec) {
     remember(key, result);
     room.acquireUninterruptibly();
     writer.execute(
         () -> {
           try {
-            write(key, result, inputs);
+            write(key, result, inputs, codec);
           } finally {
             room.release();
           }
@@ -116,9 +113,9 @@ public final class ResultCache implements AutoCloseable {
     writer.close();
   }
 
-  private void write(String key, Result result, Inputs<Product> inputs) {
+  private void write(String key, Result result, Inputs<Product> inputs, Codec codec) {
     try {
-      byte[] summary = codec.get().encode(result.summary());
+      byte[] summary = codec.encode(result.summary());
       RowsFile rows = new RowsFile(inputs);
       if (rows.bytes(result) <= maxRowsBytes) {
         folder.write(key + ROWS, out -> rows.write(result, out));

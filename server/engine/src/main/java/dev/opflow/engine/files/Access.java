@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** What flows may reach: everything from the command line, and little through a server. */
 public sealed interface Access {
@@ -72,7 +73,12 @@ public sealed interface Access {
 
     @Override
     public boolean mayWrite(Path real) {
-      return mayRead(real) && !real.startsWith(plugins);
+      return mayRead(real) && !folded(real).startsWith(folded(plugins));
+    }
+
+    /** While the folder is absent, "Plugins" would make it on a file system that ignores case. */
+    private static Path folded(Path path) {
+      return Path.of(path.toString().toLowerCase(Locale.ROOT));
     }
 
     @Override

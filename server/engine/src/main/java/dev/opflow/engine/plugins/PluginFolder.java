@@ -12,10 +12,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Follows the jars in the plugins folder, as they come, change and go. */
 public final class PluginFolder implements AutoCloseable {
+  /** Rises when the API gains something that an older Opflow lacks. */
+  public static final int API_VERSION = 1;
+
   private final Catalog builtIn;
   private final FlowResources resources;
   private final JarCopies copies;
@@ -24,7 +26,7 @@ public final class PluginFolder implements AutoCloseable {
 
   private Map<String, Sighting> sightings = Map.of();
   private Installed installed;
-  private @Nullable Codec codec;
+  private Codec codec;
 
   /**
    * A file at the last look. One that is incomplete has a problem, and the jar that it had before.
@@ -40,6 +42,7 @@ public final class PluginFolder implements AutoCloseable {
     this.copies = new JarCopies(resources);
     this.faults = faults;
     this.installed = new Installed(builtIn, List.of());
+    this.codec = new Codec(builtIn);
   }
 
   /** Has a cache emptied whenever a jar goes out of use, since it would keep that jar's classes. */
@@ -47,12 +50,14 @@ public final class PluginFolder implements AutoCloseable {
     forgetters.add(forget);
   }
 
-  /** The codec for what was installed at the last look. Making one loads every stored record. */
-  public synchronized Codec codec() {
-    if (codec == null) {
-      codec = new Codec(installed.catalog());
-    }
-    return codec;
+  /** The codec for the records of a catalog, which may be from before the latest change. */
+  public synchronized Codec codec(Catalog catalog) {
+    return catalog.equals(installed.catalog()) ? codec : new Codec(catalog);
+  }
+
+  /** The private copy of each jar that was in use at the last look. */
+  public synchronized List<Path> copiesOfJars() {
+    return jarsOf(sightings).stream().map(PluginJar::file).toList();
   }
 
   /** Looks at the folder again. While no jar changes, the answer is the very same object. */
@@ -67,8 +72,8 @@ public final class PluginFolder implements AutoCloseable {
     if (!current.equals(sightings)) {
       boolean retired = !jarsOf(current).containsAll(jarsOf(sightings));
       sightings = current;
-      codec = null;
       installed = install();
+      codec = new Codec(installed.catalog());
       if (retired) {
         forgetters.forEach(Runnable::run);
       }

@@ -32,12 +32,10 @@ final class PluginJar extends URLClassLoader {
     registerAsParallelCapable();
   }
 
-  /** Rises when the API gains something that an older Opflow lacks. */
-  private static final int API_VERSION = 1;
-
   private static final String NEEDED_API = "Opflow-Api";
   private static final String USED_MODULES = "Opflow-Uses";
 
+  private final Path file;
   private final String digest;
   private final List<String> operatorNames = new ArrayList<>();
   private final List<String> variantNames = new ArrayList<>();
@@ -45,6 +43,7 @@ final class PluginJar extends URLClassLoader {
 
   PluginJar(Path file, String digest) throws IOException {
     super(new URL[] {file.toUri().toURL()}, sharedWith(file));
+    this.file = file;
     this.digest = digest;
     try (JarFile jar = new JarFile(file.toFile())) {
       for (JarEntry entry : Collections.list(jar.entries())) {
@@ -53,6 +52,10 @@ final class PluginJar extends URLClassLoader {
         }
       }
     }
+  }
+
+  Path file() {
+    return file;
   }
 
   String digest() {
@@ -98,10 +101,10 @@ final class PluginJar extends URLClassLoader {
   }
 
   private static void checkApi(String needed) {
-    if (needed.matches("\\d{1,9}") && Integer.parseInt(needed) > API_VERSION) {
+    if (needed.matches("\\d{1,9}") && Integer.parseInt(needed) > PluginFolder.API_VERSION) {
       throw new ProblemException(
           "It needs version %s of the operator API, and this Opflow has version %d. Update Opflow."
-              .formatted(needed, API_VERSION));
+              .formatted(needed, PluginFolder.API_VERSION));
     }
   }
 

@@ -23,6 +23,8 @@ import tools.jackson.databind.JsonNode;
  * All that a report shows. It holds no tables, and so is small enough to keep.
  *
  * @param time when it was made, in milliseconds since 1970
+ * @param stated the nodes as the file has them
+ * @param nodes the nodes as they ran, with those inside a component in its place
  * @param operators those that the flow uses
  * @param translations by language, their texts by their English
  */
@@ -31,23 +33,22 @@ public record ReportContent(
     String description,
     String seed,
     long time,
+    Map<String, JsonNode> parameters,
     List<Problem> problems,
-    List<ReportedNode> nodes,
+    JsonNode stated,
     JsonNode layout,
+    List<ReportedNode> nodes,
     List<OperatorInfo> operators,
     Map<String, Map<String, String>> translations) {
 
   /**
    * A node, and what came of it.
    *
-   * @param title the one that the user gave it, or empty
    * @param milliseconds how long its result took to compute, even if a run found it in the cache
    */
   public record ReportedNode(
       String id,
       String operator,
-      String title,
-      Map<String, List<String>> inputs,
       JsonNode settings,
       boolean bypass,
       long milliseconds,
@@ -83,22 +84,19 @@ public record ReportContent(
         file.document().path("description").asString(""),
         Long.toString(file.flow().seed()), // JavaScript would round a large one.
         System.currentTimeMillis(),
+        file.flow().parameterValues(),
         problems,
-        nodes.stream()
-            .map(node -> reported(catalog, file, node, summaries.apply(node.id())))
-            .toList(),
+        file.document().path("nodes"),
         file.document().path("layout"),
+        nodes.stream().map(node -> reported(catalog, node, summaries.apply(node.id()))).toList(),
         used.stream().map(OperatorInfo::of).toList(),
         Translations.all(used));
   }
 
-  private static ReportedNode reported(
-      Catalog catalog, FlowFile file, Node node, Optional<Summary> summary) {
+  private static ReportedNode reported(Catalog catalog, Node node, Optional<Summary> summary) {
     return new ReportedNode(
         node.id(),
         node.operator(),
-        file.document().path("nodes").path(node.id()).path("title").asString(""),
-        node.inputs(),
         node.settings(),
         node.bypass(),
         summary.map(found -> Math.round(1000 * found.seconds())).orElse(0L),

@@ -58,6 +58,7 @@ public final class FlowStore {
       examples.copy("");
     }
     Files.write(marker, new byte[0]);
+    Files.createDirectories(engine.workspace().plugins());
     List.of(root, root.resolve("data"), root.resolve("outputs")).forEach(Leftovers::removeFrom);
   }
 
