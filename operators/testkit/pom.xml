@@ -33,6 +33,19 @@
   <build>
     <plugins>
       <plugin>
+        <!-- A plugin's project names this jar alone, and finds the engine beside it. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addClasspath>true</addClasspath>
+              <classpathLayoutType>custom</classpathLayoutType>
+              <customClasspathLayout>$${artifact.artifactId}.jar</customClasspathLayout>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
         <!-- target/sdk holds the jars that a plugin's project is compiled and tested against. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <configuration>

@@ -65,6 +65,7 @@ function describe(status: NodeStatus | undefined) {
     }
     case "stale": {
       const reasons = {
+        operator: t("Stale: operator changed"),
         settings: t("Stale: settings changed"),
         file: t("Stale: file changed"),
         input: t("Stale: input changed"),

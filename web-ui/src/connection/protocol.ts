@@ -608,9 +608,11 @@ export interface ReportContent {
   description: string;
   seed: string;
   time: number;
+  parameters: Record<string, Json>;
   problems: Problem[];
-  nodes: ReportedNode[];
+  stated: Json;
   layout: Json;
+  nodes: ReportedNode[];
   operators: OperatorInfo[];
   translations: Record<string, Record<string, string>>;
 }
@@ -618,8 +620,6 @@ export interface ReportContent {
 export interface ReportedNode {
   id: string;
   operator: string;
-  title: string;
-  inputs: Record<string, string[]>;
   settings: Json;
   bypass: boolean;
   milliseconds: number;
@@ -796,6 +796,7 @@ export interface Span {
 }
 
 export type Staleness =
+  | "operator"
   | "settings"
   | "file"
   | "input";

@@ -1,6 +1,7 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Problem;
@@ -35,7 +36,7 @@ final class CheckCommand extends FlowCommand {
 
   private List<Problem> problems(Engine engine) {
     try {
-      FlowFile stated = FlowFile.read(file());
+      FlowFile stated = Migration.of(FlowFile.read(file()), engine.catalog());
       return engine.plan(overrides(stated.flow()).applyTo(stated).flow(), folder()).problems();
     } catch (InvalidFlowException invalid) {
       return invalid.problems();

@@ -1,6 +1,7 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.history.History;
@@ -66,7 +67,7 @@ final class LocalRun implements Venue {
   }
 
   private RunOrder order() {
-    FlowFile stated = FlowFile.read(call.file());
+    FlowFile stated = Migration.of(FlowFile.read(call.file()), engine.catalog());
     Overrides overrides = call.overrides(stated.flow());
     return new RunOrder(
         RunOrder.nameOf(call.file(), engine.workspace()),

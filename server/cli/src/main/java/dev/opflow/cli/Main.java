@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       PredictCommand.class,
       OperatorsCommand.class,
+      NewPluginCommand.class,
       CompletionCommand.class
     })
 public final class Main {

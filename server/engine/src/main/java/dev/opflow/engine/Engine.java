@@ -47,7 +47,7 @@ public final class Engine implements AutoCloseable {
   private final Workspace workspace;
   private final Access access;
   private final Services services;
-  private final ModelFiles modelFiles = new ModelFiles(() -> new Codec(catalog()));
+  private final ModelFiles modelFiles = new ModelFiles(() -> codec(catalog()));
 
   /**
    * An engine.
@@ -61,12 +61,14 @@ public final class Engine implements AutoCloseable {
     this.workspace = workspace;
     this.access = access;
     FaultLog faults = new FaultLog(workspace.faultLog());
-    this.plugins = new PluginFolder(catalog, resources(workspace.root()), faults);
+    this.plugins =
+        new PluginFolder(catalog, new FlowResources(workspace, access, workspace.root()), faults);
     Optional<ResultCache> cache =
         cacheBytes == 0
             ? Optional.empty()
-            : Optional.of(new ResultCache(workspace.cache(), cacheBytes, plugins::codec, faults));
-    this.services = new Services(new ThreadBudget(threads), new Forecaster(faults), cache, faults);
+            : Optional.of(new ResultCache(workspace.cache(), cacheBytes, faults));
+    this.services =
+        new Services(new ThreadBudget(threads), new Forecaster(faults), cache, faults, this::codec);
     plugins.whenRetired(services.forecaster()::forget);
     cache.ifPresent(results -> plugins.whenRetired(results::forget));
     Leftovers.removeFrom(workspace.scratch());
@@ -101,7 +103,7 @@ public final class Engine implements AutoCloseable {
 
   /** The files that a flow in that folder may reach. Close them after use. */
   public FlowResources resources(Path folder) {
-    return new FlowResources(workspace, access, folder.toAbsolutePath(), modelFiles);
+    return resources(folder, modelFiles);
   }
 
   /** Reads and writes model files at any path, with the records of the workspace's plugins. */
@@ -111,13 +113,15 @@ public final class Engine implements AutoCloseable {
 
   /** Plans a flow whose file is in that folder. Nothing runs. */
   public Plan plan(Flow flow, Path folder) {
-    try (FlowResources resources = resources(folder)) {
+    Catalog catalog = catalog();
+    Codec codec = codec(catalog);
+    try (FlowResources resources = resources(folder, new ModelFiles(() -> codec))) {
       return new Planner(
               flow,
-              catalog(),
+              catalog,
               services.forecaster(),
               resources,
-              key -> services.cache().flatMap(cache -> cache.summary(key)))
+              key -> services.cache().flatMap(cache -> cache.summary(key, codec)))
           .plan(folder);
     }
   }
@@ -150,7 +154,8 @@ public final class Engine implements AutoCloseable {
 
   /** Starts to run the targets, and all that they need. */
   public Run start(Plan plan, Collection<String> targets, RunListener listener) {
-    return new Run(plan, targets, services, resources(plan.folder()), listener);
+    ModelFiles models = new ModelFiles(() -> codec(plan.catalog()));
+    return new Run(plan, targets, services, resources(plan.folder(), models), listener);
   }
 
   /** Runs a whole flow, and waits for it. */
@@ -173,7 +178,7 @@ public final class Engine implements AutoCloseable {
               .map(outlet -> requireNonNull(results.get(outlet.node())).product(outlet.port()));
       services
           .cache()
-          .flatMap(cache -> cache.load(key.get().hash(), inputs))
+          .flatMap(cache -> cache.load(key.get().hash(), inputs, codec(plan.catalog())))
           .ifPresent(result -> results.put(id, result));
     }
     return Optional.ofNullable(results.get(node));
@@ -185,5 +190,14 @@ public final class Engine implements AutoCloseable {
     services.budget().close();
     services.cache().ifPresent(ResultCache::close);
     plugins.close();
+  }
+
+  private Codec codec(Catalog catalog) {
+    return plugins.codec(catalog);
+  }
+
+  private FlowResources resources(Path folder, ModelFiles models) {
+    return new FlowResources(
+        workspace, access, folder.toAbsolutePath(), models, Optional.of(plugins::copiesOfJars));
   }
 }

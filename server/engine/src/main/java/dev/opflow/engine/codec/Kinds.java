@@ -18,8 +18,8 @@ final class Kinds {
 
   private final Catalog catalog;
 
-  /** By class name, since a run may end on the classes of a plugin that has been replaced. */
-  private final Map<String, Kind> byClassName = new HashMap<>();
+  /** Not by name: two plugins may have classes of one name. */
+  private final Map<Class<?>, Kind> byClass = new HashMap<>();
 
   /**
    * A kind of record.
@@ -36,17 +36,16 @@ final class Kinds {
 
   /** The kind of a record. The first call loads the records of every operator. */
   synchronized Kind of(Class<?> type) {
-    if (byClassName.isEmpty()) {
-      byClassName.put(Scoring.class.getName(), SCORING);
+    if (byClass.isEmpty()) {
+      byClass.put(Scoring.class, SCORING);
       for (Definition definition : catalog.all()) {
         int version = definition.description().version();
         for (Class<?> stored : definition.storedTypes()) {
-          byClassName.putIfAbsent(
-              stored.getName(), new Kind(definition.id(), nameOf(stored), version));
+          byClass.putIfAbsent(stored, new Kind(definition.id(), nameOf(stored), version));
         }
       }
     }
-    Kind kind = byClassName.get(type.getName());
+    Kind kind = byClass.get(type);
     if (kind == null) {
       throw new IllegalArgumentException(
           type.getSimpleName()

@@ -54,6 +54,11 @@ public final class Expansion {
     return new Flattener(sources.with(settings)).flatten();
   }
 
+  /** The operators that it was flattened with. */
+  public Catalog catalog() {
+    return sources.catalog();
+  }
+
   /** The flow as it was given, with its components. */
   public Component planned() {
     return sources.planned();

@@ -20,6 +20,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,15 +31,32 @@ public final class FlowResources implements Resources, AutoCloseable {
   private final Access access;
   private final Path folder;
   private final ModelFiles modelFiles;
+  private final Optional<Supplier<List<Path>>> copiesOfJars;
   private @Nullable Path scratch;
 
   /** The resources of a flow file in that folder, whose models need no plugin. */
   public FlowResources(Workspace workspace, Access access, Path folder) {
-    this(workspace, access, folder, new ModelFiles(() -> new Codec(Catalog.installed())));
+    this(
+        workspace,
+        access,
+        folder,
+        new ModelFiles(() -> new Codec(Catalog.installed())),
+        Optional.empty());
   }
 
-  /** The resources of a flow file in that folder. */
-  public FlowResources(Workspace workspace, Access access, Path folder, ModelFiles modelFiles) {
+  /**
+   * The resources of a flow file in that folder.
+   *
+   * @param copiesOfJars stand in for the plugins' own files, which Windows would lock while they
+   *     are open
+   */
+  public FlowResources(
+      Workspace workspace,
+      Access access,
+      Path folder,
+      ModelFiles modelFiles,
+      Optional<Supplier<List<Path>>> copiesOfJars) {
+    this.copiesOfJars = copiesOfJars;
     this.modelFiles = modelFiles;
     this.workspace = workspace;
     this.access = access;
@@ -151,6 +170,9 @@ public final class FlowResources implements Resources, AutoCloseable {
 
   @Override
   public List<Path> pluginJars() {
+    if (copiesOfJars.isPresent()) {
+      return copiesOfJars.get().get();
+    }
     return list(workspace.plugins()).stream()
         .filter(file -> file.toString().endsWith(".jar"))
         .toList();

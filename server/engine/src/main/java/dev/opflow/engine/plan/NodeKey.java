@@ -14,7 +14,8 @@ import java.util.function.Function;
  * The address of a node's result, in the three parts that can make it stale. No node's name is in
  * it.
  *
- * @param settings a hash of the operator, its code, its settings and the seed
+ * @param settings a hash of the operator's code, a colon, and a hash of its id, its settings and
+ *     the seed
  * @param files a hash of the files that the node reads
  * @param inputs a hash of the results that it takes
  */
@@ -24,18 +25,22 @@ public record NodeKey(String settings, String files, String inputs) {
     Definition definition = expansion.definition(node).orElseThrow();
     String hash =
         Fingerprint.of(
-            definition.id(),
-            definition.codeDigest(),
-            Json.write(SettingsForm.toJson(settings)),
-            expansion.flow().seed());
+            definition.id(), Json.write(SettingsForm.toJson(settings)), expansion.flow().seed());
     List<String> searched = Searchable.componentsSearchedBy(expansion, node, definition);
-    return searched.isEmpty() ? hash : Fingerprint.of(hash, searched);
+    return definition.codeDigest()
+        + ":"
+        + (searched.isEmpty() ? hash : Fingerprint.of(hash, searched));
   }
 
   /** The hash of the wires into a node, given the identity of each node's result. */
   public static String ofInputs(Inputs<Outlet> wires, Function<String, String> identities) {
     return Fingerprint.of(
         wires.map(outlet -> identities.apply(outlet.node()) + outlet.port()).byPort());
+  }
+
+  /** The part of {@link #settings} that changes with a plugin's jar. */
+  public String code() {
+    return settings.substring(0, settings.indexOf(':'));
   }
 
   /** The key in the cache. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
+import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.components.Expansion;
 import dev.opflow.engine.flow.Address;
 import dev.opflow.engine.flow.Flow;
@@ -35,6 +36,11 @@ public record Plan(
     Graph graph,
     Map<String, NodePlan> nodes,
     List<Problem> problems) {
+  /** All that was installed when this was planned. A run keeps to it, whatever plugins change. */
+  public Catalog catalog() {
+    return expansion.catalog();
+  }
+
   /** The flow as it was given. */
   public Flow stated() {
     return expansion.planned().flow();

@@ -14,6 +14,7 @@ import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
@@ -43,6 +44,7 @@ final class NodeRunner {
   private final Services services;
   private final FlowResources resources;
   private final Workers workers;
+  private final Codec codec;
 
   /** Why a node is run. */
   enum Purpose {
@@ -61,6 +63,7 @@ final class NodeRunner {
     this.services = services;
     this.resources = resources;
     this.workers = workers;
+    this.codec = services.codecs().apply(plan.catalog());
   }
 
   /** A runner for the same nodes with other settings, which the recipes of those nodes then see. */
@@ -133,7 +136,7 @@ final class NodeRunner {
           services
               .cache()
               .filter(_ -> reusable)
-              .flatMap(cache -> cache.load(hash, inputs))
+              .flatMap(cache -> cache.load(hash, inputs, codec))
               .filter(result -> purpose == Purpose.INPUT || !result.summary().cutShort());
       if (cached.isPresent()) {
         return done(cached.get(), true);
@@ -241,7 +244,7 @@ final class NodeRunner {
 
     private void keep(ResultCache cache, String hash, Result result, Purpose purpose) {
       if (purpose == Purpose.TARGET || purpose == Purpose.INPUT) {
-        cache.store(hash, result, inputs);
+        cache.store(hash, result, inputs, codec);
       } else {
         cache.remember(hash, result);
       }

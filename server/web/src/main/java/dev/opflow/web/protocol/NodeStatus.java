@@ -32,6 +32,7 @@ public record NodeStatus(
 
   /** What has changed since a node ran. */
   public enum Staleness {
+    OPERATOR,
     SETTINGS,
     FILE,
     INPUT

@@ -3,6 +3,7 @@ package dev.opflow.web.rest;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.settings.InputFile;
 import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.FlowFile;
@@ -73,7 +74,7 @@ record StartRequest(Optional<String> flow, Optional<JsonNode> document, Override
         new RunOrder(
             file.map(found -> RunOrder.nameOf(found, workspace)).or(() -> flow).orElse(NAMELESS),
             file.map(Path::getParent).orElse(workspace.root()),
-            overrides.applyTo(stated),
+            overrides.applyTo(Migration.of(stated, engine.catalog())),
             overrides,
             List.of(),
             starter);
