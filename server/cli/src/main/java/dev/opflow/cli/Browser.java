@@ -3,7 +3,6 @@ package dev.opflow.cli;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.files.Workspace;
 import java.awt.Desktop;
-import java.io.Console;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -14,11 +13,10 @@ final class Browser {
   private Browser() {}
 
   /** Opens the address, if somebody started Opflow from a terminal on a desktop. */
+  @SuppressWarnings("SystemConsoleNull") // Since JDK 25, there is again none without a terminal.
   static void open(URI address, Workspace workspace) throws IOException {
     System.setProperty("apple.awt.UIElement", "true"); // No icon of Java's in the Mac's dock.
-    Console console = System.console();
-    if (console != null
-        && console.isTerminal()
+    if (System.console() != null
         && Desktop.isDesktopSupported()
         && Desktop.getDesktop().isSupported(Desktop.Action.BROWSE)) {
       Desktop.getDesktop().browse(pageLeadingTo(address, workspace).toUri());
