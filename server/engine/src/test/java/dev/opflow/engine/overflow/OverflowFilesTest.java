@@ -60,7 +60,7 @@ class OverflowFilesTest {
         .isInstanceOf(ProblemException.class)
         .hasMessageContainingAll("60 MB", "--temporary-size from 70");
 
-    inUse.clear();
+    assertThat(inUse.removeFirst().capacity()).isEqualTo(60 * MEGABYTE);
     assertThat(files.store(Numbers.of(1)).get().numbers()).containsExactly(1);
   }
 
