@@ -1,6 +1,8 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Table;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,13 @@ public record Assessment(
    * @param figures by their names in reports; an undefined one is left out
    */
   public record Scores(Part part, long rows, Map<String, Double> figures) {}
+
+  /** Whether a table of the model's inputs has, bin for bin, what the training rows had. */
+  boolean describes(Table table) {
+    return !inputs.isEmpty()
+        && inputs.getFirst().rows() == table.rowCount()
+        && Fingerprint.of(Distribution.count(inputs, table)).equals(Fingerprint.of(inputs));
+  }
 
   /** The scores that say most about new rows: on the test rows, or else the validation rows. */
   public Optional<Scores> leadingScores() {

@@ -9,13 +9,11 @@ import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Wording;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -93,7 +91,7 @@ public record Model(
   public List<Column> requiredColumns() {
     List<String> order =
         Stream.concat(
-                inputs.stream().map(Input::column).filter(Model::hasOneSource),
+                inputs.stream().map(Input::column).filter(column -> column.sources().size() == 1),
                 signature.features().stream())
             .flatMap(column -> column.sources().stream())
             .map(Column::name)
@@ -120,24 +118,42 @@ public record Model(
   }
 
   /**
-   * The {@link #inputs} in a table of raw rows.
+   * Takes the {@link #inputs} from tables of that schema.
    *
    * @throws ProblemException if some are absent, or already prepared
    */
-  public Table inputsIn(Table table) {
+  public Replay inputReader(Schema table) {
     List<Column> columns = inputs.stream().map(Input::column).toList();
     // Only beside the features is it noticed that one of the model's own steps replaced an input.
     var _ =
-        new Replay(
-            table.schema(),
-            Stream.concat(columns.stream(), signature.features().stream()).toList());
+        new Replay(table, Stream.concat(columns.stream(), signature.features().stream()).toList());
+    return new Replay(table, columns, intake());
+  }
+
+  /** The {@link #inputs} in a table of raw rows; see {@link #inputReader}. */
+  public Table inputsIn(Table table) {
     return table.transform(
-        Schema.of(columns), new Replay(table.schema(), columns, intake())::apply);
+        Schema.of(inputs.stream().map(Input::column).toList()), inputReader(table.schema())::apply);
   }
 
   /** Whether it has learned from its held-out rows too. */
   public boolean isRefitted() {
     return assessment.filter(Assessment::isRefitted).isPresent();
+  }
+
+  /**
+   * The table with all its rows in the training part, if they are those that this model was
+   * refitted on. Otherwise its test rows would pass for new to the model.
+   */
+  public Table withPartsAsLearned(Table table) {
+    Optional<Column> part = table.schema().find(Role.PART);
+    if (!isRefitted() || part.isEmpty() || !assessment.orElseThrow().describes(inputsIn(table))) {
+      return table;
+    }
+    Texts training = Texts.of(Part.TRAIN.toString());
+    return table.transform(
+        table.schema(),
+        rows -> rows.with(part.get().name(), training.take(new int[rows.rowCount()])));
   }
 
   /** The step from the features to the predictions. */
@@ -151,17 +167,7 @@ public record Model(
 
   /** Reads cells as the types, and in the spellings, that this model knows. */
   public Intake intake() {
-    Map<String, Set<String>> knownTexts = new HashMap<>();
-    for (Input input : inputs) {
-      if (hasOneSource(input.column())) {
-        knownTexts.put(input.column().sources().getFirst().name(), input.counts().keySet());
-      }
-    }
-    Column label = signature.label();
-    if (hasOneSource(label)) {
-      knownTexts.put(label.sources().getFirst().name(), new LinkedHashSet<>(classes.names()));
-    }
-    return new Intake(knownTexts);
+    return Intakes.of(this);
   }
 
   /**
@@ -204,9 +210,5 @@ public record Model(
             threshold,
             signature.features().stream().map(Column::identity).toList());
     return new Derivation(id, scoring, signature.features(), true);
-  }
-
-  private static boolean hasOneSource(Column column) {
-    return column.sources().size() == 1;
   }
 }

@@ -1,10 +1,6 @@
 package dev.opflow.api.table;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.view.Wording;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -18,7 +14,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,23 +25,19 @@ public final class Intake {
   /** For columns whose texts are not known. */
   public static final Intake PLAIN = new Intake(Map.of());
 
-  /** In lower case: what stands for a missing value among numbers, dates and booleans. */
-  public static final List<String> MISSING_WORDS =
-      List.of(
+  private static final Set<String> MISSING_WORDS =
+      Set.of(
           "na", "n/a", "nan", "null", "?", "<na>", "nat", "\\n", "#n/a", "#div/0!", "#value!",
           "#ref!", "#name?", "#num!", "#null!");
+  private static final int LONGEST_MISSING_WORD = 7;
 
-  private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][+-]?\\d{1,3})?");
   private static final Pattern SHORT_INTEGER = Pattern.compile("[+-]?\\d{1,18}");
-  private static final Pattern ZERO_PADDED = Pattern.compile("[+-]?0\\d.*");
   private static final int LENGTH_OF_A_DATE = "2024-01-31".length();
 
-  private final Map<String, Set<String>> knownTexts;
-  private final Map<String, Map<String, List<String>>> spellings = new ConcurrentHashMap<>();
+  private final Map<String, KnownTexts> knownTexts;
 
-  /** An intake that knows, by column name, which texts training saw. */
-  public Intake(Map<String, Set<String>> knownTexts) {
+  /** An intake that knows, by the name of a raw column, which texts training saw. */
+  public Intake(Map<String, KnownTexts> knownTexts) {
     this.knownTexts = knownTexts;
   }
 
@@ -59,51 +50,31 @@ public final class Intake {
   public Values read(Values cells, Column column) {
     ColumnType type = column.type();
     if (cells.type() == type) {
-      return cells;
+      return cells instanceof Texts texts ? known(column).tidied(texts) : cells;
     }
     if (cells.type().isNumeric() && type.isNumeric()) {
       return new Numbers(cells.numbers());
     }
     try {
-      Texts texts = Texts.from(cells);
       return type == ColumnType.TEXT
-          ? texts.map(text -> asKnown(text, cells.type(), column.name()))
-          : parse(texts, type);
+          ? known(column).respelled(cells)
+          : parse(Texts.from(cells), type);
     } catch (ProblemException problem) {
       throw new ProblemException(
           "In the column \"%s\", %s".formatted(column.name(), problem.getMessage()));
     }
   }
 
-  /** The category that a reader took for this value, such as "1.50" for 1.5 or "007" for 7. */
-  private String asKnown(String text, ColumnType readAs, String column) {
-    List<String> alike =
-        spellings
-            .computeIfAbsent(
-                column,
-                _ ->
-                    knownTexts.getOrDefault(column, Set.of()).stream()
-                        .collect(groupingBy(Intake::meaning)))
-            .getOrDefault(meaning(text), List.of(text));
-    if (readAs == ColumnType.INTEGER && alike.contains(text)) {
-      return text;
-    }
-    // A reader leaves a code with leading zeros as text, so that is the less likely origin.
-    List<String> unpadded = alike.stream().filter(ZERO_PADDED.asMatchPredicate().negate()).toList();
-    List<String> likely = unpadded.isEmpty() ? alike : unpadded;
-    if (likely.size() > 1) {
-      throw new ProblemException(
-          "%s could be any of the categories %s. Give the column as text."
-              .formatted(text, Wording.some(likely)));
-    }
-    return likely.getFirst();
+  /** Whether a text stands for a missing value among numbers, dates and booleans. */
+  public static boolean isMissingWord(String text) {
+    return text.length() <= LONGEST_MISSING_WORD
+        && MISSING_WORDS.contains(text.toLowerCase(Locale.ROOT));
   }
 
-  /** Equal for two spellings of one number or truth value. */
-  private static String meaning(String text) {
-    return DECIMAL.matcher(text).matches()
-        ? new BigDecimal(text).stripTrailingZeros().toString()
-        : text.toLowerCase(Locale.ROOT);
+  private KnownTexts known(Column column) {
+    return column.origin() instanceof Origin.Source
+        ? knownTexts.getOrDefault(column.name(), KnownTexts.NONE)
+        : KnownTexts.NONE;
   }
 
   /** Parses each different text once, and none that no row has. */
@@ -112,7 +83,7 @@ public final class Intake {
     int[] places =
         texts.lookUp(
             text -> {
-              distinct.add(respell(text.strip(), type));
+              distinct.add(respell(TidyText.of(text), type));
               return distinct.size() - 1;
             });
     boolean hasFractions =
@@ -124,13 +95,12 @@ public final class Intake {
 
   /** The text as {@link Values#parse} wants it, or null if it stands for a missing value. */
   private static @Nullable String respell(String text, ColumnType type) {
-    String lower = text.toLowerCase(Locale.ROOT);
-    if (text.isEmpty() || MISSING_WORDS.contains(lower)) {
+    if (text.isEmpty() || isMissingWord(text)) {
       return null;
     }
     return switch (type) {
       case BOOLEAN ->
-          switch (lower) {
+          switch (text.toLowerCase(Locale.ROOT)) {
             case "1", "yes" -> "true";
             case "0", "no" -> "false";
             default -> text;

@@ -7,6 +7,7 @@ import dev.opflow.api.Feedback;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
+import dev.opflow.api.model.Assessment;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.Signature;
 import dev.opflow.api.settings.Default;
@@ -15,12 +16,15 @@ import dev.opflow.api.settings.Range;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Lineage;
+import dev.opflow.api.table.Origin;
+import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Metrics;
+import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Moments;
 import java.util.HashSet;
 import java.util.List;
@@ -66,9 +70,10 @@ public final class Predict implements Operator<Predict.Settings> {
   @Override
   public void run(Settings settings, Context context) {
     Model model = context.input(Port.MODEL);
-    Table rows = context.input(Port.TABLE).withoutAddedRows();
-    Table scored =
-        model.score(rows.withSchema(withLabel(rows.schema(), model.signature().label())));
+    Table rows = model.withPartsAsLearned(context.input(Port.TABLE).withoutAddedRows());
+    Table scored = model.score(rows.withSchema(withLabel(rows.schema(), labelOf(model))));
+    noticeHeldOutRows(model, rows, context);
+    noticeRespelled(model, rows.schema(), context);
     context.output(
         Port.TABLE, ReasonColumns.add(scored, model, settings.reasons(), context.workers()));
     Map<String, Map<String, Long>> unseen = model.unseenCategories(rows);
@@ -77,13 +82,16 @@ public final class Predict implements Operator<Predict.Settings> {
     show(scored, model, context);
   }
 
-  /** Text is not asked for yet, since training may still leave it out as an id. */
+  /**
+   * Text is not asked for yet, since training may still leave it out as an id. Nor is an earlier
+   * model's prediction, which only looks raw until that model exists.
+   */
   private static void requireInputs(Signature signature, Schema schema) {
     Set<String> behind = new HashSet<>();
     new Lineage(schema.columns()).sources().forEach(source -> behind.add(source.name()));
     List<Column> unaccounted =
         signature.requiredInputs().stream()
-            .filter(input -> input.type() != ColumnType.TEXT)
+            .filter(input -> input.type() != ColumnType.TEXT && !input.role().isPrediction())
             .filter(input -> !behind.contains(input.name()) && !schema.has(input.name()))
             .toList();
     var _ = new Replay(schema, unaccounted);
@@ -96,7 +104,7 @@ public final class Predict implements Operator<Predict.Settings> {
         ? real
         : real.map(
             column ->
-                column.name().equals(label.name()) && column.origin().equals(label.origin())
+                column.name().equals(label.name()) && column.identity().equals(label.identity())
                     ? new Column(
                         column.name(),
                         column.type(),
@@ -104,6 +112,38 @@ public final class Predict implements Operator<Predict.Settings> {
                         label.className(),
                         column.origin())
                     : column);
+  }
+
+  /** The class that is looked for stays that of training, however common it is in the new rows. */
+  private static Column labelOf(Model model) {
+    Column label = model.signature().label();
+    return model.assessment().flatMap(Assessment::positive).map(label::withClassName).orElse(label);
+  }
+
+  private static void noticeHeldOutRows(Model model, Table rows, Feedback feedback) {
+    if (model.isRefitted() && rows.isSplit()) {
+      feedback.notice(
+          rows.part(Part.TRAIN).rowCount() == rows.rowCount()
+              ? "The model was refitted on all of these rows, so all now count as training rows."
+              : "The model was refitted on all rows of its flow. Scores on this table's held-out rows are only fair if those were not among them.");
+    }
+  }
+
+  /** Known categories are recognised in any spelling, but a step may depend on the very text. */
+  private static void noticeRespelled(Model model, Schema schema, Feedback feedback) {
+    List<String> names =
+        model.requiredColumns().stream()
+            .filter(needed -> needed.type() == ColumnType.TEXT)
+            .flatMap(needed -> schema.find(needed.name()).stream())
+            .filter(
+                given -> given.origin() instanceof Origin.Source && given.type() != ColumnType.TEXT)
+            .map(Column::name)
+            .toList();
+    if (!names.isEmpty()) {
+      feedback.notice(
+          "The model knows %s as text, and this table does not. The values were matched to the texts that it knows. To keep their exact spelling, set the type to text where they are read."
+              .formatted(Wording.some(names)));
+    }
   }
 
   private static void show(Table scored, Model model, Feedback feedback) {

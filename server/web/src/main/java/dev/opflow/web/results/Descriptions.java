@@ -87,7 +87,7 @@ public final class Descriptions {
         signature.task(),
         signature.label().name(),
         model.classes().names(),
-        infos(signature.requiredInputs()),
+        infos(model.requiredColumns()),
         steps(catalog, signature));
   }
 

@@ -1,0 +1,99 @@
+package dev.opflow.web.models;
+
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.model.ModelStore;
+import dev.opflow.api.model.Provenance;
+import dev.opflow.api.model.Task;
+import dev.opflow.api.settings.OutputFile;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.models.ModelHeader;
+import dev.opflow.engine.models.ModelVersion;
+import dev.opflow.web.http.Blocking;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** Lists the versions of a model file, and goes back to one. Paths start at the workspace. */
+public record VersionRoutes(Engine engine, Executor workers) {
+  private static final String ADDRESS = "/api/model-versions";
+
+  /**
+   * A version as the editor lists it.
+   *
+   * @param saved absent, as is the flow, if the version cannot be read
+   * @param metric the name of the score, if it has one on held-out rows
+   */
+  private record Listed(
+      int number,
+      long bytes,
+      Optional<String> saved,
+      Optional<String> flow,
+      Optional<String> metric,
+      Optional<Double> score) {
+    static Listed of(ModelVersion version) {
+      Optional<Provenance> made = version.header().flatMap(ModelHeader::provenance);
+      Optional<String> metric =
+          version.header().map(header -> header.task() == Task.CLASSES ? "accuracy" : "rmse");
+      Optional<Double> score =
+          version
+              .header()
+              .filter(header -> !header.scores().isEmpty())
+              .map(header -> header.scores().getLast().figures().get(metric.orElseThrow()));
+      return new Listed(
+          version.number(),
+          version.bytes(),
+          made.map(Provenance::time),
+          made.map(Provenance::flow),
+          score.flatMap(_ -> metric),
+          score);
+    }
+  }
+
+  /** Adds {@code GET ADDRESS?path=PATH} and {@code POST ADDRESS/restore?path=PATH&version=N}. */
+  public void install(Router router) {
+    router.get(ADDRESS).handler(context -> answer(context, _ -> {}));
+    router
+        .post(ADDRESS + "/restore")
+        .handler(
+            context -> {
+              int version = NumberUtils.toInt(context.request().getParam("version"));
+              answer(context, file -> engine.modelFiles().restore(file, version));
+            });
+  }
+
+  /** Answers with the versions as they are after the change. */
+  private void answer(RoutingContext context, Consumer<Path> change) {
+    String path = context.request().getParam("path", "");
+    Blocking.call(
+            context,
+            workers,
+            () -> {
+              Path file = locate(path);
+              change.accept(file);
+              return engine.modelFiles().versions(file).stream().map(Listed::of).toList();
+            })
+        .compose(
+            versions ->
+                context
+                    .response()
+                    .putHeader("Content-Type", "application/json")
+                    .end(Json.write(Map.of("versions", versions))))
+        .onFailure(context::fail);
+  }
+
+  private Path locate(String path) {
+    if (!path.endsWith(ModelStore.ENDING)) {
+      throw new ProblemException("\"%s\" is not the name of a model file.".formatted(path));
+    }
+    try (FlowResources resources = engine.resources(engine.workspace().root())) {
+      return resources.locate(new OutputFile(path));
+    }
+  }
+}

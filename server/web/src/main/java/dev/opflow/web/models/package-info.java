@@ -1,0 +1,2 @@
+/** The versions of the workspace's model files. */
+package dev.opflow.web.models;

@@ -1,0 +1,29 @@
+import { chooseFiles } from "../app/FileDrop";
+import { complain, inform, uploadWithProgress } from "../app/notify";
+import { server } from "../connection/server";
+import { run } from "../editor/running";
+import type { Workbench } from "../editor/Workbench";
+import { own } from "../flow/document";
+import type { End } from "../flow/Graph";
+import { t } from "../language/translate";
+import { buildScoring } from "./scoring";
+
+/** Asks for a file, builds the nodes that score it with a model, and runs them. */
+export function scoreFile(bench: Workbench, model: End): void {
+  chooseFiles(([file]) => file && score(bench, model, file).catch(complain));
+}
+
+async function score(bench: Workbench, model: End, file: File): Promise<void> {
+  const path = await uploadWithProgress(file);
+  const { models } = await server.ask({ type: "DescribeResults", node: model.node });
+  const inputs = own(models, model.port)?.inputs ?? [];
+  const { drift, write } = bench.edit((draft) => buildScoring(draft, { model, inputs, path }));
+  bench.select([drift]);
+  bench.camera.fit();
+  await bench.session.idle();
+  await run(bench, [write]);
+  if (bench.status(write)?.state !== "done") return;
+  if (bench.node === drift) bench.showResults(drift);
+  const written = String(own(bench.document.nodes, write)?.settings?.path);
+  inform(t("The rows and their predictions are in {path}.", { path: written }));
+}
