@@ -30,7 +30,7 @@ export function ActionButton({ name, small }: { name: ActionName; small?: boolea
 const MENUS = {
   node: [
     ["runToHere", "keepBest", "stop", "showResults", "previewTable", "showModel"],
-    ["publish"],
+    ["scoreFile", "publish"],
     ["rename", "duplicate", "copy", "bypass"],
     ["delete"],
   ],

@@ -69,8 +69,9 @@ export async function addFiles(bench: Workbench, files: File[], at: Point): Prom
   for (const file of files) {
     try {
       const path = await uploadWithProgress(file);
+      const reader = path.endsWith(".opmodel") ? "load-model" : "read-file";
       readers.push(
-        bench.edit((draft) => addNode(draft, "read-file", freePlace(draft.document, at), { path })),
+        bench.edit((draft) => addNode(draft, reader, freePlace(draft.document, at), { path })),
       );
     } catch (failure) {
       complain(failure);

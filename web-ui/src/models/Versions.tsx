@@ -12,6 +12,8 @@ import classes from "./Versions.module.css";
 
 interface Version {
   number: number;
+  current: boolean;
+  readable: boolean;
   saved: string | null;
   flow: string | null;
   metric: "accuracy" | "rmse" | null;
@@ -42,8 +44,8 @@ export function Versions({ node }: { node: string }) {
     onError: complain,
     onSuccess: async (_, version) => {
       inform(t("{path} holds the model of version {version} again.", { path, version }));
-      await (loads ? run(bench, [node]) : undefined);
       await refetch();
+      if (loads) await run(bench, [node]);
     },
   });
   if (!data?.versions.length) return null;

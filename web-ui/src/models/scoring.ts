@@ -1,9 +1,9 @@
 import type { ColumnInfo } from "../connection/protocol";
 import type { Draft } from "../flow/Draft";
-import { type JsonObject, positionOf } from "../flow/document";
+import type { JsonObject } from "../flow/document";
 import { addNode, connect } from "../flow/edits";
 import type { End } from "../flow/Graph";
-import { freePlace, placeAfter, STEP } from "../flow/layout";
+import { freePlace, placeAfter, positionOf, STEP } from "../flow/layout";
 
 export interface Scoring {
   model: End;
@@ -33,7 +33,9 @@ export function buildScoring(draft: Draft, { model, inputs, path }: Scoring) {
 /** A code such as 1.50 keeps its spelling only if it is read as text. */
 function textTypes(inputs: ColumnInfo[]): JsonObject {
   const texts = inputs.filter(({ type }) => type === "text");
-  return texts.length === 0 ? {} : { types: Object.fromEntries(texts.map(({ name }) => [name, "text"])) };
+  return texts.length === 0
+    ? {}
+    : { types: Object.fromEntries(texts.map(({ name }) => [name, "text"])) };
 }
 
 /** In outputs, in the file's own format where that can be written, and not yet used in the flow. */

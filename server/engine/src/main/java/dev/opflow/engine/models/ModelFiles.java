@@ -69,10 +69,10 @@ public final class ModelFiles {
     try {
       List<ModelVersion> found = new ArrayList<>();
       if (Files.exists(file)) {
-        found.add(describe(versions.current(), file));
+        found.add(new ModelVersion(versions.current(), true, headerIfAny(file)));
       }
       for (int number : versions.earlier().reversed()) {
-        found.add(describe(number, versions.placeOf(number)));
+        found.add(new ModelVersion(number, false, headerIfAny(versions.placeOf(number))));
       }
       return found;
     } catch (IOException failure) {
@@ -122,12 +122,11 @@ public final class ModelFiles {
     }
   }
 
-  private ModelVersion describe(int number, Path file) throws IOException {
-    long bytes = Files.size(file);
+  private Optional<ModelHeader> headerIfAny(Path file) {
     try {
-      return new ModelVersion(number, bytes, Optional.of(header(file)));
+      return Optional.of(header(file));
     } catch (ProblemException _) {
-      return new ModelVersion(number, bytes, Optional.empty());
+      return Optional.empty();
     }
   }
 

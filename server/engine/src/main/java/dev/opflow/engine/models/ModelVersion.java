@@ -5,7 +5,8 @@ import java.util.Optional;
 /**
  * What a model file holds, or once held.
  *
- * @param number counted from 1; the highest is the file itself
+ * @param number counted from 1
+ * @param isCurrent whether the file itself holds it
  * @param header absent if the version cannot be read
  */
-public record ModelVersion(int number, long bytes, Optional<ModelHeader> header) {}
+public record ModelVersion(int number, boolean isCurrent, Optional<ModelHeader> header) {}

@@ -27,12 +27,13 @@ public record VersionRoutes(Engine engine, Executor workers) {
   /**
    * A version as the editor lists it.
    *
-   * @param saved absent, as is the flow, if the version cannot be read
+   * @param current whether the file itself holds it
    * @param metric the name of the score, if it has one on held-out rows
    */
   private record Listed(
       int number,
-      long bytes,
+      boolean current,
+      boolean readable,
       Optional<String> saved,
       Optional<String> flow,
       Optional<String> metric,
@@ -48,7 +49,8 @@ public record VersionRoutes(Engine engine, Executor workers) {
               .map(header -> header.scores().getLast().figures().get(metric.orElseThrow()));
       return new Listed(
           version.number(),
-          version.bytes(),
+          version.isCurrent(),
+          version.header().isPresent(),
           made.map(Provenance::time),
           made.map(Provenance::flow),
           score.flatMap(_ -> metric),
