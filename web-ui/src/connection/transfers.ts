@@ -25,10 +25,20 @@ export function tableAddress(file: string, node: string, port: string, format: s
   return `${flowAddress(file)}/table?${new URLSearchParams({ node, port, format })}`;
 }
 
+/** The server's answer at an address. A refusal throws with its reason. */
+async function ask(address: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(address, init);
+  if (response.ok) return response;
+  throw new Error((await response.json()).error);
+}
+
+export async function askJson<T>(address: string, init?: RequestInit): Promise<T> {
+  return (await ask(address, init)).json();
+}
+
 /** Saves what the server has at an address, or throws with its reason. */
 export async function download(address: string, name: string): Promise<void> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error((await response.json()).error);
+  const response = await ask(address);
   const content = URL.createObjectURL(await response.blob());
   saveAs(content, name);
   setTimeout(() => URL.revokeObjectURL(content), 60_000);

@@ -29,6 +29,7 @@ import {
   IconTable,
   IconTrash,
   IconUpload,
+  IconWand,
   IconWorldUpload,
   IconZoomIn,
   IconZoomOut,
@@ -41,6 +42,7 @@ import { itemsOf } from "../flow/clipboard";
 import { addNote, outputFor } from "../flow/edits";
 import { arrangeAll } from "../flow/layout";
 import { t } from "../language/translate";
+import { scoreFile } from "../models/scoreFile";
 import { askToPublish } from "../publishing/PublishForm";
 import { addFiles, searchOperator } from "./adding";
 import { keepBest, look, run, stop } from "./running";
@@ -120,6 +122,12 @@ function runActions(bench: Workbench) {
       icon: IconTable,
       enabled: active && Boolean(output("table")),
       perform: () => look(bench, node, output("table")),
+    },
+    scoreFile: {
+      title: t("Score a file"),
+      icon: IconWand,
+      enabled: !running && active && state === "done" && Boolean(output("model")),
+      perform: () => scoreFile(bench, { node, port: output("model") ?? "" }),
     },
     showModel: {
       title: t("Model information"),

@@ -1,5 +1,5 @@
 import { Button, Menu } from "@mantine/core";
-import { IconChevronDown, IconSortDescending } from "@tabler/icons-react";
+import { IconChevronDown, IconSortDescending, IconWand } from "@tabler/icons-react";
 import { useGraph, useWorkbench } from "../editor/context";
 import { look, run } from "../editor/running";
 import type { Workbench } from "../editor/Workbench";
@@ -7,6 +7,7 @@ import { addNode, connect } from "../flow/edits";
 import type { End } from "../flow/Graph";
 import { placeAfter } from "../flow/layout";
 import { t, translated } from "../language/translate";
+import { scoreFile } from "../models/scoreFile";
 import { OperatorIcon } from "../palette/OperatorIcon";
 
 const IMPORTANCE = "importance";
@@ -21,6 +22,14 @@ export function ModelTools({ model }: { model: End }) {
   const others = [...STUDIES, TUNE].flatMap((id) => catalog.find(id) ?? []);
   return (
     <Button.Group mr={4}>
+      <Button
+        variant="default"
+        h={26}
+        leftSection={<IconWand size={14} />}
+        onClick={() => scoreFile(bench, model)}
+      >
+        {t("Score a file")}
+      </Button>
       <Button
         variant="default"
         h={26}

@@ -7,6 +7,7 @@ import { StateLine } from "../canvas/StateLine";
 import { ActionButton, ActionItems, useAction } from "../editor/ActionButton";
 import { useForm, useGraph, useStatus, useWorkbench } from "../editor/context";
 import { t, translated } from "../language/translate";
+import { Versions } from "../models/Versions";
 import { MissingOperator } from "../palette/MissingOperator";
 import { OperatorIcon } from "../palette/OperatorIcon";
 import { FormContext } from "./form";
@@ -52,6 +53,7 @@ export function NodePane({ node }: { node: string }) {
             {message}
           </Message>
         ))}
+        <Versions node={node} />
         <Inputs node={node} />
       </div>
     </FormContext>

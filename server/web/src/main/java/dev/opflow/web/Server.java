@@ -9,6 +9,7 @@ import dev.opflow.web.http.Failures;
 import dev.opflow.web.http.Gatekeeper;
 import dev.opflow.web.http.ReportDownload;
 import dev.opflow.web.http.Uploads;
+import dev.opflow.web.models.VersionRoutes;
 import dev.opflow.web.report.HtmlReport;
 import dev.opflow.web.rest.ResultRoutes;
 import dev.opflow.web.rest.RunRoutes;
@@ -172,6 +173,7 @@ public final class Server implements AutoCloseable {
         .handler(new ReportDownload(engine, store, sessions, report, workers)::send);
     new RunRoutes(engine, queue).install(router);
     new ResultRoutes(engine, queue, downloads, report).install(router);
+    new VersionRoutes(engine, workers).install(router);
     router.put("/api/data").handler(new Uploads(engine, workers)::receive);
     router.get("/assets/*").handler(Server::cacheForGood);
 

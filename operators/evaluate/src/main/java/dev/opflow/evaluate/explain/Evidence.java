@@ -32,7 +32,7 @@ final class Evidence {
 
   private Evidence(Probe probe, Table table) {
     this.probe = probe;
-    this.table = table.withoutAddedRows();
+    this.table = probe.model().withPartsAsLearned(table.withoutAddedRows());
     this.reader = probe.reader(table.schema());
   }
 

@@ -11,7 +11,6 @@ import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.view.Wording;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Asks a model about rows that hold its inputs alone, so that any of those can be changed. */
 final class Probe {
@@ -69,13 +68,7 @@ final class Probe {
    * @throws ProblemException if some are absent, or already prepared
    */
   Replay reader(Schema table) {
-    // Only beside the features is it noticed that one of the model's own steps replaced an input.
-    var _ =
-        new Replay(
-            table,
-            Stream.concat(schema.columns().stream(), model.signature().features().stream())
-                .toList());
-    return new Replay(table, schema.columns());
+    return model.inputReader(table);
   }
 
   /** The features for these inputs. */

@@ -87,7 +87,10 @@ public final class FlowStore {
   public Answer.DataFiles dataFiles() {
     List<String> paths = new ArrayList<>();
     for (Path folder :
-        Stream.of("data", "outputs").map(root::resolve).filter(Files::isDirectory).toList()) {
+        Stream.of("data", "outputs", "models")
+            .map(root::resolve)
+            .filter(Files::isDirectory)
+            .toList()) {
       try (Stream<Path> files =
           Files.find(folder, MAX_DATA_DEPTH, (_, attributes) -> !attributes.isDirectory())) {
         files

@@ -2,21 +2,12 @@ package dev.opflow.data.files.types;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opflow.api.table.Intake;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
 
 /** The texts that stand for a missing value. */
 final class MissingWords {
-  /** These are missing among numbers, dates and truth values, and ordinary among words. */
-  private static final Set<String> MARKERS =
-      Set.of(
-          "na", "n/a", "nan", "null", "?", "<na>", "nat", "\\n", "#n/a", "#div/0!", "#value!",
-          "#ref!", "#name?", "#num!", "#null!");
-
-  private static final int LONGEST_MARKER = 7;
-
   private final byte[][] stated;
 
   /** These texts are missing in every column. */
@@ -25,7 +16,7 @@ final class MissingWords {
   }
 
   static boolean isMarker(String text) {
-    return text.length() <= LONGEST_MARKER && MARKERS.contains(text.toLowerCase(Locale.ROOT));
+    return Intake.isMissingWord(text);
   }
 
   boolean isStated(byte[] bytes, int start, int end) {
