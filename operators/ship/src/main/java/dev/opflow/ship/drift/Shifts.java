@@ -104,7 +104,8 @@ final class Shifts {
             .sorted(Comparator.comparing(this::verdict).reversed())
             .limit(MAX_BARS)
             .toList();
-    feedback.show(new Headline("Share of columns drifted", (double) drifted().size() / inputs.size()));
+    feedback.show(
+        new Headline("Share of columns drifted", (double) drifted().size() / inputs.size()));
     feedback.show(
         new Bars(
             "Drift by column",
