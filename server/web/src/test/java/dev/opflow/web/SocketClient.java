@@ -36,8 +36,14 @@ public final class SocketClient implements Session.Listener.AutoDemanding {
 
   static SocketClient connect(WebSocketClient jetty, int port, Map<String, String> headers)
       throws IOException {
+    return connect(jetty, port, "/ws", headers);
+  }
+
+  static SocketClient connect(
+      WebSocketClient jetty, int port, String path, Map<String, String> headers)
+      throws IOException {
     ClientUpgradeRequest request =
-        new ClientUpgradeRequest(URI.create("ws://127.0.0.1:" + port + "/ws"));
+        new ClientUpgradeRequest(URI.create("ws://127.0.0.1:" + port + path));
     headers.forEach(request::setHeader);
     SocketClient client = new SocketClient();
     client.session = jetty.connect(client, request).join();

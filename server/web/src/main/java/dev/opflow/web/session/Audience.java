@@ -20,9 +20,7 @@ final class Audience {
   synchronized void add(Subscriber subscriber) {
     subscribers.add(subscriber);
     status.ifPresent(subscriber::send);
-    if (waiting.ahead() > 0) {
-      subscriber.send(waiting);
-    }
+    subscriber.send(waiting);
   }
 
   void remove(Subscriber subscriber) {

@@ -242,7 +242,7 @@ public final class Session {
       return;
     }
     board.newPoints().forEach(audience::tell);
-    audience.tellStatus(
+    audience.tellWaiting(run.ahead()); audience.tellStatus(
         new Event.Status(latest.revision(), run.isUnderWay(), board.statuses(latest.plan())));
   }
 

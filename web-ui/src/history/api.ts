@@ -1,0 +1,61 @@
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { queries } from "../connection/server";
+import type { RunEntry, RunPage, RunRecord, Trend } from "./records";
+
+/** A command line's runs reach the server only through the disk, so the list asks again. */
+const REFRESH_MILLISECONDS = 1000;
+
+export const runAddress = (id: string) => `/v1/runs/${id}`;
+
+export const isUnderWay = ({ state }: RunEntry) => state === "queued" || state === "running";
+
+async function call(address: string, method = "GET"): Promise<Response> {
+  const response = await fetch(address, { method });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+async function get<T>(path: string, query: Record<string, string | null> = {}): Promise<T> {
+  const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== null);
+  return (await call(`${path}?${new URLSearchParams(given)}`)).json();
+}
+
+/** The runs of a flow or, for null, of all flows. */
+export function useRuns(flow: string | null) {
+  return useInfiniteQuery({
+    queryKey: ["runs", flow],
+    queryFn: ({ pageParam }) => get<RunPage>("/v1/runs", { flow, before: pageParam }),
+    initialPageParam: null as string | null,
+    getNextPageParam: (page) => page.next,
+    refetchInterval: REFRESH_MILLISECONDS,
+    gcTime: 0,
+  });
+}
+
+export function useRecord({ id, state }: RunEntry) {
+  return useQuery({
+    queryKey: ["record", id, state],
+    queryFn: () => get<RunRecord>(`${runAddress(id)}/record`),
+    staleTime: Infinity,
+  });
+}
+
+/** A metric or, for null, the leading one. It is fetched again when `version` changes. */
+export function useTrend(flow: string, metric: string | null, version: string) {
+  return useQuery({
+    queryKey: ["trend", flow, metric, version],
+    queryFn: () => get<Trend>("/v1/trend", { flow, metric }),
+    placeholderData: (previous) => previous,
+    gcTime: 0,
+  });
+}
+
+export async function stopRun(id: string): Promise<void> {
+  await call(`${runAddress(id)}/cancel`, "POST");
+  await queries.invalidateQueries({ queryKey: ["runs"] });
+}
+
+export async function deleteRun(id: string): Promise<void> {
+  await call(runAddress(id), "DELETE");
+  await queries.invalidateQueries({ queryKey: ["runs"] });
+}
