@@ -49,7 +49,7 @@ export function RunActions({ run, record, restorable, caption }: Props) {
         <Button
           variant="default"
           leftSection={<IconRestore size={15} />}
-          onClick={() => restore(bench, record)}
+          onClick={() => restore(bench, run).catch(complain)}
         >
           {t("Restore this flow")}
         </Button>
@@ -58,7 +58,7 @@ export function RunActions({ run, record, restorable, caption }: Props) {
         <IconButton
           icon={IconCopyPlus}
           label={t("Save its flow as a new one")}
-          onClick={() => saveAsNewFlow(record)}
+          onClick={() => saveAsNewFlow(run).catch(complain)}
         />
       )}
       <IconButton

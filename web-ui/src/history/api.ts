@@ -1,6 +1,6 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { queries } from "../connection/server";
-import type { RunEntry, RunPage, RunRecord, Trend } from "./records";
+import type { RestoredFlow, RunEntry, RunPage, RunRecord, Trend } from "./records";
 
 /** A command line's runs reach the server only through the disk, so the list asks again. */
 const REFRESH_MILLISECONDS = 1000;
@@ -48,6 +48,11 @@ export function useTrend(flow: string, metric: string | null, version: string) {
     placeholderData: (previous) => previous,
     gcTime: 0,
   });
+}
+
+/** A run's flow, for which the server first brings back any component that has changed. */
+export async function flowOf(id: string): Promise<RestoredFlow> {
+  return (await call(`/api/runs/${id}/flow`, "POST")).json();
 }
 
 export async function stopRun(id: string): Promise<void> {

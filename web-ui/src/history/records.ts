@@ -18,6 +18,11 @@ export interface DataSource {
   columns: number | null;
 }
 
+export interface RestoredFlow {
+  document: Json;
+  copies: string[];
+}
+
 export interface RunEntry {
   id: string;
   flow: string;
@@ -57,9 +62,20 @@ export interface RunRecord {
 }
 
 export type RunState =
-  "queued" | "running" | "done" | "failed" | "invalid" | "cancelled" | "interrupted" | "unreadable";
+  | "queued"
+  | "running"
+  | "done"
+  | "failed"
+  | "invalid"
+  | "cancelled"
+  | "interrupted"
+  | "unreadable";
 
-export type Starter = "editor" | "command-line" | "rest" | "unknown";
+export type Starter =
+  | "editor"
+  | "command-line"
+  | "rest"
+  | "unknown";
 
 export interface Trend {
   metrics: string[];

@@ -35,6 +35,8 @@ export const seconds = (count: number | null) => duration(Math.round(1000 * (cou
 
 /** A node's title, with its id where another node has that title too. */
 export function nodeName(document: FlowDocument, id: string, catalog: Catalog): string {
+  const [outer = "", ...inner] = id.split("/");
+  if (inner.length > 0) return [nodeName(document, outer, catalog), ...inner].join(" › ");
   const node = own(document.nodes, id);
   if (!node) return id;
   const title = catalog.title(node);

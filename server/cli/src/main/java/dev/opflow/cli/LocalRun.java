@@ -36,7 +36,7 @@ final class LocalRun implements Venue {
   public Ending run() {
     RunOrder order = order();
     Recording recording = history.begin(order);
-    recording.start();
+
     Plan plan = engine.plan(order.file().flow(), order.folder());
     RunOutcome outcome =
         plan.problems().isEmpty() ? carryOut(plan) : RunOutcome.invalid(plan.problems());

@@ -118,7 +118,8 @@ class RemoteRunTest extends Terminal {
              "nodes": {"read": {"operator": "read-file", "settings": {"path": {"$parameter": "file"}}}}}
             """);
 
-    Answer answer = opflow("run", mine, "--param", "file=data/iris.csv", "--server", server.address());
+    Answer answer =
+        opflow("run", mine, "--param", "file=data/iris.csv", "--server", server.address());
 
     assertThat(answer.out()).contains("150 rows");
     assertThat(answer.err()).contains("start at the server's workspace");

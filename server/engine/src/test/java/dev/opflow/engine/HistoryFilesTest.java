@@ -93,7 +93,7 @@ class HistoryFilesTest extends RecordedFlows {
   void aRunIsUnderWayOnlyWhileItsProcessLives() throws IOException {
     String id;
     try (History history = new History(engine)) {
-      id = history.begin(order(FLOW, "a read")).id();
+      id = history.queue(order(FLOW, "a read")).id();
     }
     assertThat(runsOf(FLOW).getFirst().state()).isEqualTo(RunState.QUEUED);
 

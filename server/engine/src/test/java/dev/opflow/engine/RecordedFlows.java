@@ -26,7 +26,7 @@ abstract class RecordedFlows extends TinyFlows {
   String record(RunOrder order) {
     try (History history = new History(engine)) {
       Recording recording = history.begin(order);
-      recording.start();
+
       Plan plan = engine.plan(order.file().flow(), folder);
       recording.end(Optional.of(plan), engine.run(plan, RunListener.NONE));
       return recording.id();

@@ -68,12 +68,14 @@ public final class History implements AutoCloseable {
     this.faults = engine.faults();
   }
 
-  /** Starts the record of a run. It goes to disk at once, so that a crash leaves a trace. */
+  /** Starts the record of a run that begins now. */
   public Recording begin(RunOrder order) {
-    Recording recording = new Recording(order, this::writeSoon);
-    unwritten.put(recording.fileName(), recording::record);
-    writeSoon(recording);
-    return recording;
+    return open(order, RunState.RUNNING);
+  }
+
+  /** Starts the record of a run that waits for its turn. */
+  public Recording queue(RunOrder order) {
+    return open(order, RunState.QUEUED);
   }
 
   /**
@@ -144,6 +146,14 @@ public final class History implements AutoCloseable {
   @Override
   public void close() {
     writer.close();
+  }
+
+  /** The record goes to disk at once, so that a crash leaves a trace. */
+  private Recording open(RunOrder order, RunState state) {
+    Recording recording = new Recording(order, state, this::writeSoon);
+    unwritten.put(recording.fileName(), recording::record);
+    writeSoon(recording);
+    return recording;
   }
 
   private List<String> files(Optional<String> flow) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.Trait;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.cache.Result;
+import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.Json;
@@ -12,6 +13,7 @@ import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.NodePlan;
 import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.run.ComponentResults;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
 import java.nio.file.Path;
@@ -20,6 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
 
 /** The results of a recorded run, as far as the cache still has them. Nothing is run again. */
 public final class KeptResults {
@@ -36,8 +40,13 @@ public final class KeptResults {
     this.file = FlowFile.of(record.document());
     Plan today = engine.plan(file.flow(), Path.of(record.folder()));
     Map<String, NodePlan> nodes = new LinkedHashMap<>();
+    // Results are put together along the wires, which a changed component may have moved.
+    boolean sameWires = meaningsOf(today.components()).equals(meaningsOf(record.components()));
     for (String node : today.nodes().keySet()) {
-      nodes.put(node, new NodePlan(Map.of(), Optional.empty(), key(node), Optional.empty()));
+      nodes.put(
+          node,
+          new NodePlan(
+              Map.of(), Optional.empty(), key(node).filter(_ -> sameWires), Optional.empty()));
     }
     this.plan =
         new Plan(today.expansion(), today.flow(), today.folder(), today.graph(), nodes, List.of());
@@ -70,7 +79,7 @@ public final class KeptResults {
    */
   public Optional<Result> result(String node) {
     if (!plan.nodes().containsKey(node)) {
-      return Optional.empty();
+      return ofComponent(node);
     }
     boolean intact =
         plan.graph().withAncestors(List.of(node)).stream()
@@ -104,6 +113,18 @@ public final class KeptResults {
     return record.addresses().keySet().stream().anyMatch(this::isLost)
         ? Optional.empty()
         : Optional.of(RunOutcome.of(plan, status, problems, nodes));
+  }
+
+  private Optional<Result> ofComponent(String id) {
+    return ComponentResults.summary(plan, id, node -> result(node).map(Result::summary))
+        .flatMap(summary -> ComponentResults.result(plan, id, summary, this::result));
+  }
+
+  private static Map<String, Flow> meaningsOf(Map<String, JsonNode> components) {
+    return components.entrySet().stream()
+        .collect(
+            Collectors.toMap(
+                Map.Entry::getKey, component -> FlowFile.of(component.getValue()).flow()));
   }
 
   private boolean isLost(String node) {

@@ -24,14 +24,15 @@ public final class Recording {
   private final Consumer<Recording> onChange;
   private final long queuedAt = System.nanoTime();
   private long startedAt = queuedAt;
-  private volatile Stage stage = new Stage(RunState.QUEUED, 0, 0, Optional.empty(), UNFINISHED);
+  private volatile Stage stage;
 
   private @Nullable RunRecord description;
 
   private record Stage(
       RunState state, double waited, double seconds, Optional<Plan> plan, RunOutcome outcome) {}
 
-  Recording(RunOrder order, Consumer<Recording> onChange) {
+  Recording(RunOrder order, RunState state, Consumer<Recording> onChange) {
+    this.stage = new Stage(state, 0, 0, Optional.empty(), UNFINISHED);
     this.order = order;
     this.onChange = onChange;
   }
@@ -41,7 +42,7 @@ public final class Recording {
     return id;
   }
 
-  /** Notes that the run's turn has come. */
+  /** Notes that a queued run's turn has come. */
   public void start() {
     startedAt = System.nanoTime();
     reach(new Stage(RunState.RUNNING, secondsSince(queuedAt), 0, Optional.empty(), UNFINISHED));
@@ -90,7 +91,7 @@ public final class Recording {
         ProcessHandle.current().pid(),
         order.folder().toString(),
         order.file().document(),
-        Map.of(),
+        stage.plan().map(Plan::components).orElse(Map.of()),
         stage.plan().map(plan -> DataSource.of(plan, outcome)).orElse(List.of()),
         Json.tree(RunReport.of(outcome)),
         RunSummary.of(outcome),

@@ -7,6 +7,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.history.History;
+import dev.opflow.engine.history.RestoredFlow;
 import dev.opflow.engine.history.RunRecord;
 import dev.opflow.web.http.Downloads;
 import dev.opflow.web.http.ReportDownload;
@@ -16,6 +17,7 @@ import dev.opflow.web.runs.RunResults;
 import io.vertx.ext.web.Router;
 import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** The routes to what a run has left: its record, its result, its tables and its report. */
 public final class ResultRoutes {
@@ -46,6 +48,12 @@ public final class ResultRoutes {
     router.get("/v1/runs/:id/summary").handler(handler(this::summary));
     router.get("/v1/runs/:id/table").handler(handler(this::table));
     router.get("/v1/runs/:id/report").handler(handler(this::report));
+    router
+        .post("/api/runs/:id/flow")
+        .handler(
+            handler(
+                exchange ->
+                    exchange.answerJson(200, () -> RestoredFlow.of(engine, record(exchange)))));
   }
 
   private void report(Exchange exchange) {
@@ -72,13 +80,17 @@ public final class ResultRoutes {
   }
 
   private Table tableOf(RunRecord record, String node, Optional<String> port) {
-    if (!record.addresses().containsKey(node)) {
+    JsonNode told = record.result();
+    for (String name : node.split("/", -1)) {
+      told = told.path("nodes").path(name);
+    }
+    if (!told.path("state").asString("").equals("done")) {
       throw new Refusal(
           404,
           "No node \"%s\" gave a result in this run.%s"
               .formatted(node, Nearest.hint(node, record.addresses().keySet())));
     }
-    if (!record.result().path("nodes").path(node).has("table")) {
+    if (!told.has("table")) {
       throw new Refusal(404, "The node \"%s\" has no table output.".formatted(node));
     }
     Map<String, Table> tables =

@@ -57,7 +57,7 @@ public final class RunQueue implements AutoCloseable {
     if (closed || waiting.size() >= MAX_WAITING) {
       return Optional.empty();
     }
-    ServerRun run = new ServerRun(engine, order, prepared, history.begin(order));
+    ServerRun run = new ServerRun(engine, order, prepared, history.queue(order));
     waiting.add(run);
     var _ = run.outcome().thenRunAsync(() -> retire(run), workers);
     advance();

@@ -242,7 +242,8 @@ public final class Session {
       return;
     }
     board.newPoints().forEach(audience::tell);
-    audience.tellWaiting(run.ahead()); audience.tellStatus(
+    audience.tellWaiting(run.ahead());
+    audience.tellStatus(
         new Event.Status(latest.revision(), run.isUnderWay(), board.statuses(latest.plan())));
   }
 

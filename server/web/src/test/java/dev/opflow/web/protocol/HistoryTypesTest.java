@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.engine.history.History;
+import dev.opflow.engine.history.RestoredFlow;
 import dev.opflow.engine.history.RunRecord;
 import dev.opflow.engine.history.Trend;
 import java.io.IOException;
@@ -17,7 +18,7 @@ class HistoryTypesTest {
   @Test
   void theEditorsTypesMatchTheRecords() throws IOException {
     String expected =
-        TypeScript.of(History.RunPage.class, RunRecord.class, Trend.class)
+        TypeScript.of(History.RunPage.class, RunRecord.class, Trend.class, RestoredFlow.class)
             .replace("web.protocol", "engine.history");
     if (Boolean.getBoolean("opflow.regenerate")) {
       Files.writeString(GENERATED, expected);
