@@ -22,19 +22,21 @@ public final class Rehearsal {
   /** Rehearses in the workspace that the one argument names. */
   public static void main(String[] arguments) throws IOException {
     Workspace workspace = new Workspace(Path.of(arguments[0]));
-    try (Engine engine =
-        new EngineOptions().start(workspace, Access.confinedTo(workspace, List.of()))) {
-      new Server(
-              engine,
-              new Server.Options(
-                  "127.0.0.1",
-                  0,
-                  Token.of(workspace),
-                  Installation.editor(),
-                  Installation.examples()))
-          .close();
-    }
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
+    Server.Options options =
+        new Server.Options(
+            "127.0.0.1", 0, Token.of(workspace), Installation.editor(), Installation.examples());
+    try (Engine engine =
+            new EngineOptions().start(workspace, Access.confinedTo(workspace, List.of()));
+        Server server = new Server(engine, options)) {
+      Main.execute(
+          nowhere,
+          nowhere,
+          "run",
+          workspace.root().resolve("iris" + FlowFile.SUFFIX).toString(),
+          "--server=" + server.address(),
+          "--set=learn.maxIterations=3");
+    }
     for (String example : List.of("iris", "wine")) {
       String flow = workspace.root().resolve(example + FlowFile.SUFFIX).toString();
       Main.execute(nowhere, nowhere, "run", flow, "--workspace", arguments[0], "--json");

@@ -55,7 +55,7 @@ class HistoryTest extends RecordedFlows {
     List<DataSource> first = recordOf(record("a read", "b live")).data();
     List<DataSource> same = recordOf(record("a read", "b live", "c probe a")).data();
     Files.writeString(folder.resolve("numbers.txt"), "1\n2\n3\n101\n");
-    fakes.liveValue++;
+    fakes.liveValue = 1234;
     List<DataSource> changed = recordOf(record("a read", "b live")).data();
 
     assertThat(first)
@@ -176,7 +176,7 @@ class HistoryTest extends RecordedFlows {
   void rowsThatALaterRunHasReplacedAreNotPassedOffAsAnOldRuns() {
     RunRecord old = recordOf(record("a live", "b probe a"));
     assertThat(new KeptResults(engine, old).result("b")).isPresent();
-    fakes.liveValue++;
+    fakes.liveValue = 1234;
     record("a live", "b probe a");
 
     assertThat(new KeptResults(engine, old).result("b")).isEmpty();

@@ -24,9 +24,12 @@ class RestTest extends RestServer {
   void theDescriptionHasEveryRouteOfTheApiAndNoOther() {
     List<String> routes =
         server.routes().stream()
-            .filter(route -> route.methods() != null && route.getPath() != null)
+            .filter(route -> route.methods() != null && route.getName() != null)
             .flatMap(
-                route -> route.methods().stream().map(method -> method + " " + route.getPath()))
+                route ->
+                    route.methods().stream()
+                        .map(method -> method + " " + route.getName())
+                        .map(call -> route.isRegexPath() ? operationMatching(call) : call))
             .map(route -> route.replaceAll("/:(\\w+)", "/{$1}"))
             .toList();
 
@@ -47,6 +50,26 @@ class RestTest extends RestServer {
           .as(operation)
           .isEqualTo(words[1].equals("/healthz") ? 200 : 401);
     }
+  }
+
+  @Test
+  void predictionsAreAsDescribed() throws Exception {
+    open("iris.flow.json", "tab").run("learn");
+    send(
+        authorised("/api/served/iris?flow=iris.flow.json&node=learn")
+            .PUT(HttpRequest.BodyPublishers.noBody()));
+    Files.writeString(workspace.resolve("models/broken.opmodel"), "no model");
+    String predict = "/v1/models/iris:predict";
+
+    assertThat(get("/v1/models").get("models")).hasSize(2);
+    assertThat(get("/v1/models/iris").get("ready").asBoolean()).isTrue();
+    assertThat(get("/v1/models/iris/metadata").at("/metadata/opflow/inputs")).hasSize(4);
+    assertThat(text(200, "POST", predict, "{'instances': [[5.1, 3.5, 1.4, 0.2]]}"))
+        .contains("\"prediction\":\"setosa\"");
+    assertThat(refusal(400, "POST", predict, "{'instances': [{}]}")).contains("sepal_length");
+    assertThat(refusal(404, "POST", "/v1/models/irsi:predict", "{}")).contains("iris");
+    text(503, "GET", "/v1/models/broken", "");
+    refusal(503, "POST", "/v1/models/broken:predict", "{}");
   }
 
   @Test
@@ -184,5 +207,12 @@ class RestTest extends RestServer {
     JsonNode run = Json.MAPPER.readTree(text(201, "POST", "/v1/runs?wait=60", sent));
     assertThat(run.get("problem").asString()).contains("does not read");
     assertThat(run.get("notice").asString()).contains("start at the server's workspace");
+  }
+
+  private static String operationMatching(String pattern) {
+    return ApiDescription.operations().stream()
+        .filter(operation -> operation.matches(pattern))
+        .findAny()
+        .orElse(pattern);
   }
 }

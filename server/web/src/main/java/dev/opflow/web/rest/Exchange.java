@@ -5,10 +5,8 @@ import dev.opflow.engine.json.Json;
 import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.web.http.Blocking;
-import dev.opflow.web.http.Failures;
+import dev.opflow.web.http.Refusal;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
@@ -43,27 +41,6 @@ record Exchange(RoutingContext context) {
     return Integer.parseInt(text);
   }
 
-  /** The body, whatever type it claims to have: curl calls any data a form. */
-  Future<Buffer> body(int maxBytes) {
-    Promise<Buffer> whole = Promise.promise();
-    Buffer received = Buffer.buffer();
-    context
-        .request()
-        .handler(
-            part -> {
-              if (whole.future().isComplete() || received.length() + part.length() > maxBytes) {
-                whole.tryFail(
-                    new Refusal(
-                        413, "The request may have up to %d MB.".formatted(maxBytes >> 20)));
-              } else {
-                received.appendBuffer(part);
-              }
-            })
-        .exceptionHandler(_ -> whole.tryFail(new Refusal(400, "The request broke off.")))
-        .endHandler(_ -> whole.tryComplete(received));
-    return whole.future();
-  }
-
   <T> Future<T> work(Supplier<T> work) {
     return Blocking.call(context, Thread::startVirtualThread, work).onFailure(this::fail);
   }
@@ -78,15 +55,13 @@ record Exchange(RoutingContext context) {
 
   void fail(Throwable thrown) {
     Throwable failure = thrown instanceof CompletionException ? thrown.getCause() : thrown;
-    if (failure instanceof Refusal refusal) {
-      Failures.refuse(context, refusal.status(), refusal.getMessage());
-    } else if (failure instanceof InvalidFlowException invalid) {
+    if (failure instanceof InvalidFlowException invalid) {
       ObjectNode body = Json.MAPPER.createObjectNode().put("error", invalid.getMessage());
       body.set(
           "problems", Json.tree(RunReport.of(RunOutcome.invalid(invalid.problems())).problems()));
       send(400, JSON, Json.pretty(body));
     } else {
-      context.fail(thrown);
+      Refusal.answer(context, thrown);
     }
   }
 

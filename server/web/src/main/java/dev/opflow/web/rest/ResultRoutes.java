@@ -10,6 +10,7 @@ import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.RestoredFlow;
 import dev.opflow.engine.history.RunRecord;
 import dev.opflow.web.http.Downloads;
+import dev.opflow.web.http.Refusal;
 import dev.opflow.web.http.ReportDownload;
 import dev.opflow.web.report.HtmlReport;
 import dev.opflow.web.runs.RunQueue;
@@ -117,7 +118,7 @@ public final class ResultRoutes {
     try {
       return history
           .record(exchange.runId())
-          .orElseThrow(() -> Refusal.noSuchRun(exchange.runId()));
+          .orElseThrow(() -> RunWatch.noSuchRun(exchange.runId()));
     } catch (ProblemException unreadable) {
       throw new Refusal(410, unreadable.getMessage());
     }

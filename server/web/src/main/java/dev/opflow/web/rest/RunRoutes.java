@@ -6,6 +6,8 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.Starter;
+import dev.opflow.web.http.Refusal;
+import dev.opflow.web.http.RequestBody;
 import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.runs.ServerRun;
 import io.vertx.core.Handler;
@@ -88,10 +90,9 @@ public final class RunRoutes {
         COMMAND_LINE_AGENT.equals(exchange.context().request().getHeader("User-Agent"))
             ? Starter.COMMAND_LINE
             : Starter.REST;
-    exchange
-        .body(FlowFile.MAX_BYTES)
+    RequestBody.of(exchange.context().request(), FlowFile.MAX_BYTES, "Upload data at /api/data.")
         .onFailure(exchange::fail)
-        .compose(body -> exchange.work(() -> submit(body.getBytes(), starter, patience)))
+        .compose(body -> exchange.work(() -> submit(body, starter, patience)))
         .onSuccess(
             run -> {
               exchange

@@ -3,6 +3,7 @@ package dev.opflow.web.rest;
 import dev.opflow.engine.history.RunEntry;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.outcome.Progress;
+import dev.opflow.web.http.Refusal;
 import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.runs.ServerRun;
 import io.vertx.core.buffer.Buffer;
@@ -39,8 +40,12 @@ final class RunWatch {
     this.queue = queue;
   }
 
+  static Refusal noSuchRun(String id) {
+    return new Refusal(404, "There is no run \"%s\".".formatted(id));
+  }
+
   Standing now(String id) {
-    RunEntry entry = queue.history().entry(id).orElseThrow(() -> Refusal.noSuchRun(id));
+    RunEntry entry = queue.history().entry(id).orElseThrow(() -> noSuchRun(id));
     return new Standing(
         entry, queue.find(id).filter(_ -> entry.state().isUnderWay()).map(ServerRun::progress));
   }

@@ -12,6 +12,7 @@ import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.history.RunOrder;
 import dev.opflow.engine.history.Starter;
 import dev.opflow.engine.json.Json;
+import dev.opflow.web.http.Refusal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
