@@ -8,6 +8,7 @@ import { Message } from "../app/Message";
 import { flowLink, HOME } from "../app/route";
 import { Canvas } from "../canvas/Canvas";
 import { useLink } from "../connection/server";
+import { RunHistory } from "../history/RunHistory";
 import { importFlows, isFlowFile } from "../home/flows";
 import { Inspector } from "../inspector/Inspector";
 import { language, t } from "../language/translate";
@@ -67,6 +68,7 @@ function Editor() {
     <div className={classes.page}>
       <TopBar />
       <Trouble />
+      <RunHistory />
       <div className={classes.columns}>
         {paletteOpen && <Palette />}
         <Middle />

@@ -43,6 +43,7 @@ export function TopBar() {
       <ActionButton name="togglePalette" />
       <ActionButton name="toggleResults" />
       <ActionButton name="commands" />
+      <ActionButton name="history" />
       <ActionButton name="report" />
       <ActionButton name="export" />
       <Divider orientation="vertical" m={6} my={13} />

@@ -14,6 +14,7 @@ import {
   IconFileAnalytics,
   IconFlagCheck,
   IconFocusCentered,
+  IconHistory,
   IconLayoutBottombar,
   IconLayoutSidebar,
   IconMap,
@@ -41,6 +42,7 @@ import { download, flowAddress } from "../connection/transfers";
 import { itemsOf } from "../flow/clipboard";
 import { addNote, outputFor } from "../flow/edits";
 import { arrangeAll } from "../flow/layout";
+import { showHistory } from "../history/view";
 import { t } from "../language/translate";
 import { scoreFile } from "../models/scoreFile";
 import { askToPublish } from "../publishing/PublishForm";
@@ -328,6 +330,13 @@ function viewActions(bench: Workbench) {
       icon: IconDownload,
       enabled: true,
       perform: () => download(flowAddress(file), file).catch(complain),
+    },
+    history: {
+      title: t("History of runs"),
+      icon: IconHistory,
+      keys: ["H"],
+      enabled: true,
+      perform: () => showHistory(),
     },
     report: {
       title: t("Download a report"),

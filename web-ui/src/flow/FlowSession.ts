@@ -28,6 +28,8 @@ export interface FlowState {
   /** What running nodes show of their work so far. */
   liveViews: ReadonlyMap<string, View>;
   running: boolean;
+  /** How many runs are ahead of this flow's in the server's queue. */
+  ahead: number;
   /** Rises whenever the server may know something new about the nodes' forms. */
   plans: number;
   past: Step[];
@@ -64,6 +66,7 @@ export class FlowSession {
       curves: new Map(),
       liveViews: new Map(),
       running: false,
+      ahead: 0,
       plans: 0,
       past: [],
       future: [],
@@ -179,6 +182,9 @@ export class FlowSession {
           liveViews: new Map(this.state.liveViews).set(event.node, event.view),
         });
         break;
+      case "Waiting":
+        this.store.setState({ ahead: event.ahead });
+        break;
       case "Unreadable":
         this.store.setState({ trouble: event.message });
         break;
@@ -223,6 +229,7 @@ export class FlowSession {
       curves,
       liveViews,
       running: status.running,
+      ahead: status.running ? before.ahead : 0,
       plans: before.plans + Number(news),
     });
   }

@@ -8,6 +8,7 @@ import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.json.Json;
+import dev.opflow.web.http.Refusal;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;

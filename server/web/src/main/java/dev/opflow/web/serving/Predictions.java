@@ -9,6 +9,7 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Values;
 import dev.opflow.engine.json.Json;
+import dev.opflow.web.http.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

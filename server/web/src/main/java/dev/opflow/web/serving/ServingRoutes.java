@@ -5,6 +5,8 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.json.Json;
 import dev.opflow.web.http.Blocking;
+import dev.opflow.web.http.Refusal;
+import dev.opflow.web.http.RequestBody;
 import dev.opflow.web.session.Sessions;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -56,7 +58,11 @@ public final class ServingRoutes implements AutoCloseable {
   }
 
   private void predict(RoutingContext context) {
-    Future<byte[]> body = RequestBody.of(context.request(), Predictions.MAX_BODY_BYTES);
+    Future<byte[]> body =
+        RequestBody.of(
+            context.request(),
+            Predictions.MAX_BODY_BYTES,
+            "Send fewer rows at once, or score a file with opflow predict.");
     body.compose(_ -> find(context))
         .compose(servable -> ask(context, answering(servable), body.result()))
         .onComplete(answer -> send(context, answer), failure -> Refusal.answer(context, failure));

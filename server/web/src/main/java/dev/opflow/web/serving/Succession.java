@@ -4,6 +4,7 @@ import dev.opflow.api.model.Model;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.view.Wording;
+import dev.opflow.web.http.Refusal;
 import java.util.List;
 import java.util.Optional;
 
