@@ -38,7 +38,12 @@ public record ReadOptions(
         new DelimitedFile.Options(Optional.empty(), Optional.empty(), true),
         new Workbook.Options(Optional.empty(), Optional.empty()),
         Optional.empty(),
-        new Layout.Options(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty()),
+        new Layout.Options(
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty()),
         new TypeOptions(types, List.of(), Optional.empty(), Optional.empty(), true));
   }
 

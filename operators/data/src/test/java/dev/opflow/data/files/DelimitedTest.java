@@ -39,6 +39,9 @@ class DelimitedTest extends ReadingTest {
         "Sales,,\n,,\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "# Exported: 2024-01-01\n# Source: shop\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "Station,12\nRows,2\n\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
+        "Who,Values,Values\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
+        "name,n,x\nAnn,1,0.5\nBob,20,-1.25\nTotal,21,-0.75\n",
+        "name;n;x\nAnn;1;0,5\nBob;20;-1,25\n\nSumme:;;-0,75\nMean;10,5;\nSource: us;;\n",
         "Who,Values,\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "name,n,x\n,kg,m/s\nAnn,1,0.5\nBob,20,-1.25\n",
         "name,n,x\n,-,-\nAnn,1,0.5\nBob,20,-1.25\n",
@@ -71,6 +74,13 @@ class DelimitedTest extends ReadingTest {
     String content = "v,n\n" + "Bern,1\n".repeat(100_000) + "Zürich,2\n";
     assertThat(typed(file("a.csv", content.getBytes(Charset.forName(encoding)))).getLast())
         .isEqualTo("Zürich");
+  }
+
+  @Test
+  void textThatTheEncodingGarblesIsRefused() {
+    Trial trial = file("a.csv", "v,city\nJosé,Málaga\n".getBytes(Charset.forName("UTF-16LE")));
+    assertRefused(trial, "encoding", "UTF-16LE");
+    assertThat(typed(trial.setting("encoding", "UTF-16LE"))).containsExactly("text", "José");
   }
 
   @Test
@@ -147,7 +157,6 @@ class DelimitedTest extends ReadingTest {
     Trial trial = csv("Report,,", "a,b,c", "x,1,2", "y,3,4", "", "Source: us,,");
     assertNotices(trial).contains("line 2", "\"Report\"", "line 4", "\"Source: us\"");
     assertThat(lines(trial.settings("{firstLine: 1, lastLine: 6, header: false}"))).hasSize(6);
-    assertNotices(csv("shop,n", "a,1", "b,2", "Total,3")).contains("line 4", "Total");
   }
 
   @Test

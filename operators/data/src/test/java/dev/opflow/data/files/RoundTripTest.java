@@ -103,15 +103,7 @@ class RoundTripTest {
 
   @Property(tries = 40, seed = "5")
   void xlsx(@ForAll long seed) {
-    // A sheet cannot tell a row of missing cells from no row.
-    assertSurvives(
-        table(seed)
-            .where(
-                batch ->
-                    row ->
-                        batch.names().stream()
-                            .anyMatch(name -> !batch.values(name).isMissing(row))),
-        "a.xlsx");
+    assertSurvives(table(seed), "a.xlsx");
   }
 
   private void assertSurvives(Table table, String name) {

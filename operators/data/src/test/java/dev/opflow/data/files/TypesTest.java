@@ -34,6 +34,7 @@ class TypesTest extends ReadingTest {
           $1 ~ €2                             | text ~ $1 ~ €2
           12.5% ~ 7%                          | number ~ 0.125 ~ 0.07
           (1) ~ (2)                           | text ~ (1) ~ (2)
+          (35) ~ 12 ~ 7-                      | integer ~ -35 ~ 12 ~ -7
           5² ~ 3d                             | text ~ 5² ~ 3d
           1.5 ~ 2,5                           | text ~ 1.5 ~ 2,5
           Yes ~ No                            | text ~ Yes ~ No

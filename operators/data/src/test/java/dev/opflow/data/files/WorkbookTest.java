@@ -2,9 +2,16 @@ package dev.opflow.data.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Table;
+import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -101,6 +108,65 @@ class WorkbookTest extends ReadingTest {
               sheet.formula(2, 2, "B3*2");
             });
     assertNotices(trial).contains("formula in column 3 of row 3");
+  }
+
+  @Test
+  void aCoverPageOrAnEmptySheetIsPassedOver() throws IOException {
+    Trial trial =
+        xlsx(
+            book -> {
+              book.newWorksheet("Empty");
+              Worksheet notes = book.newWorksheet("Notes");
+              row(notes, 0, "Exported from the shop");
+              row(notes, 2, "Provisional");
+              table(book.newWorksheet("Data"), 0, 0);
+            });
+    assertThat(lines(trial)).isEqualTo(CLEAN);
+    assertNotices(trial).contains("\"Data\", is read", "\"Notes\"");
+  }
+
+  @Test
+  void rowsOfMissingCellsSurviveOnlyInOurOwnFiles() throws IOException {
+    Table table = Tables.of("v, w", ", ", "1, a", ", ", "2, b", ", ");
+    Trial.of(new WriteFile()).in(folder).setting("path", "own.xlsx").input(table).run();
+    assertThat(typed(reader("own.xlsx"))).containsExactly("integer", null, "1", null, "2", null);
+    Trial other =
+        xlsx(
+            book -> {
+              Worksheet sheet = book.newWorksheet("Data");
+              table(sheet, 0, 0);
+              row(sheet, 3, "");
+            });
+    assertThat(lines(other)).isEqualTo(CLEAN);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"purl.oclc.org/ooxml/$1", "$0"})
+  void datesMayBeIsoTextAsInStrictOpenXml(String namespace) throws IOException {
+    Trial trial =
+        xlsx(
+            book -> {
+              Worksheet sheet = book.newWorksheet("Data");
+              row(sheet, 0, "name", "day", "time");
+              row(sheet, 1, "Zoë");
+              row(sheet, 2, "Bob", 111, 222);
+            });
+    try (FileSystem parts = FileSystems.newFileSystem(folder.resolve("a.xlsx"))) {
+      for (String name :
+          List.of("workbook.xml", "_rels/workbook.xml.rels", "worksheets/sheet1.xml")) {
+        Path part = parts.getPath("xl", name);
+        Files.writeString(
+            part,
+            Files.readString(part)
+                .replaceAll(
+                    "schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006", namespace)
+                .replace("t=\"n\"><v>111<", "t=\"d\"><v>2023-07-04<")
+                .replace("t=\"n\"><v>222<", "t=\"d\"><v>2023-07-04T18:00:00.000<"));
+      }
+    }
+    assertThat(lines(trial))
+        .containsExactly("name,day,time", "Zoë,,", "Bob,2023-07-04,2023-07-04T18:00:00");
+    assertThat(trial.run().table().schema().column("day").type()).isEqualTo(ColumnType.DATE);
   }
 
   @Test

@@ -15,6 +15,9 @@ final class Body {
           "[(\\[].*[)\\]]|[-%\\p{Sc}]|[^\\d/]{1,4}/[^\\d/]{1,3}\\d?|\\D{0,3}[°²³]\\D?"
               + "|[kMGcmµn]?(m|g|s|l|L|Hz|Pa|W|Wh|V|A|N|J|bar|mol)|h|min|K|t|ft|in|lb|mph|ppm|rpm|pcs|EUR|USD|CNY|元");
 
+  /** A row of data may well have two different words for a missing value, but hardly more. */
+  private static final int LEAST_DESCRIPTIONS = 3;
+
   /** For each column: the kind of value that it holds, or {@link CellKind#WORD}. */
   private final List<CellKind> kinds;
 
@@ -86,6 +89,29 @@ final class Body {
         && strangers(row) > 0
         && row.filled().stream().allMatch(text -> UNIT.matcher(text).matches())
         && count(isUnitOfWords) == 0;
+  }
+
+  /** Whether the row has words, and not all the same, wherever the others have values. */
+  boolean isAllWords(Row row) {
+    return values(row) == 0
+        && strangers(row) == count(column -> kinds.get(column).isValue())
+        && wordsAmongValues(row) > 1;
+  }
+
+  /** Whether the row describes each column, as a survey's questions do below their codes. */
+  boolean isDescriptions(Row row, List<Row> below) {
+    return isAllWords(row)
+        && wordsAmongValues(row) >= LEAST_DESCRIPTIONS
+        && below.size() > 1
+        && below.stream().allMatch(other -> values(other) > 0 || strangers(other) == 0);
+  }
+
+  private long wordsAmongValues(Row row) {
+    return IntStream.range(0, kinds.size())
+        .filter(column -> kinds.get(column).isValue() && row.kind(column) == CellKind.WORD)
+        .mapToObj(row::text)
+        .distinct()
+        .count();
   }
 
   private int count(IntPredicate test) {

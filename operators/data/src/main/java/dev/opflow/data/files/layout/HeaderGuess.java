@@ -33,9 +33,14 @@ final class HeaderGuess {
       }
     }
     if (header >= 0) {
-      return header;
+      return header > 0 && isStacked(header - 1) ? header - 1 : header;
     }
     return first(row -> body.isData(rows.get(row)) || !body.isTitle(rows.get(row))).orElse(0);
+  }
+
+  /** Whether a row and the next name the columns together. */
+  boolean isStacked(int row) {
+    return row + 1 < rows.size() && StackedHeader.isNeeded(rows.get(row), rows.get(row + 1), body);
   }
 
   /** Whether the table's first row names the columns. */
@@ -81,7 +86,9 @@ final class HeaderGuess {
     if (lead <= 0) {
       return lead == 0 && isApart;
     }
-    boolean namesGroups = 2 * body.names(above) <= body.width();
+    boolean repeatsNames = body.names(above) < above.filled().size();
+    boolean namesGroups =
+        2 * body.names(above) <= body.width() || (repeatsNames && body.isAllWords(below));
     return isApart || namesGroups || below.filled().size() > above.filled().size();
   }
 

@@ -11,7 +11,6 @@ import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Provenance;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * Where a table lies in its file.
@@ -24,7 +23,6 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
   private static final int SAMPLE_ROWS = 100;
   private static final int MIN_SAMPLE_ROWS = 12;
   private static final int SAMPLE_CELLS = 5_000;
-  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum|合计|总计");
 
   /** The settings that place the table. */
   public record Options(
@@ -33,6 +31,14 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
               setting = "format",
               is = {"delimited", "excel"})
           Optional<Boolean> header,
+      @Label("Rows of names")
+          @Help("How many rows the header has. Their names are joined")
+          @ShownWhen(
+              setting = "format",
+              is = {"delimited", "excel"})
+          @Range(min = 1, max = 10)
+          @Advanced
+          Optional<Integer> headerRows,
       @Help("The line on which the table starts, counted from 1")
           @ShownWhen(
               setting = "format",
@@ -47,7 +53,7 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
           @Advanced
           Optional<Long> lastLine,
       @Label("Row of units")
-          @Help("Whether the row below the header holds units, and is left out")
+          @Help("Whether the row below the header holds units or descriptions, and is left out")
           @ShownWhen(
               setting = "format",
               is = {"delimited", "excel"})
@@ -72,14 +78,16 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
     HeaderGuess guess = new HeaderGuess(rows, body);
     int start = options.firstLine().isPresent() ? 0 : guess.start();
     Row first = rows.get(start);
-    boolean hasHeader = options.header().orElseGet(() -> guess.isHeader(start));
-    boolean hasUnits =
-        hasHeader
-            && start + 1 < rows.size()
-            && options.units().orElseGet(() -> body.isUnits(rows.get(start + 1)));
+    boolean isStacked = guess.isStacked(start);
+    boolean hasHeader =
+        options
+            .header()
+            .orElseGet(
+                () -> isStacked || options.headerRows().isPresent() || guess.isHeader(start));
+    int headerRows = hasHeader ? options.headerRows().orElse(isStacked ? 2 : 1) : 0;
+    int belowHeader = Math.min(rows.size(), start + headerRows);
     inferences.inferred("firstLine", first.line());
     inferences.inferred("header", hasHeader);
-    inferences.inferred("units", hasUnits);
     if (start > 0) {
       inferences.notice(
           "The table starts in %s. What stands above it, from %s on, is left out."
@@ -96,30 +104,66 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
           "header",
           true);
     }
-    if (hasUnits && options.units().isEmpty()) {
+    if (!hasHeader) {
+      return new Layout(Optional.empty(), first.line(), rows.subList(start, rows.size()), body);
+    }
+    inferences.inferred("headerRows", headerRows);
+    if (isStacked && options.headerRows().isEmpty()) {
       inferences.notice(
-          "The units in %s, %s, are left out."
-              .formatted(
-                  provenance.place(rows.get(start + 1).line()), rows.get(start + 1).quoted()),
+          "The names in %s are joined with those below them, since neither row names every column."
+              .formatted(provenance.place(first.line())),
+          "Take one row of names",
+          "headerRows",
+          1);
+    }
+    List<Row> below = rows.subList(belowHeader, rows.size());
+    boolean hasUnits =
+        !below.isEmpty()
+            && options.units().orElseGet(() -> startWithUnits(below, body, provenance, inferences));
+    inferences.inferred("units", hasUnits);
+    int firstData = belowHeader + (hasUnits ? 1 : 0);
+    return new Layout(
+        Optional.of(StackedHeader.join(rows.subList(start, belowHeader))),
+        rows.get(firstData - 1).line() + 1,
+        rows.subList(firstData, rows.size()),
+        body);
+  }
+
+  /** Whether the first row below the header describes the columns. Says so, or that it may. */
+  private static boolean startWithUnits(
+      List<Row> rows, Body body, Provenance provenance, Inferences inferences) {
+    Row row = rows.getFirst();
+    String place = provenance.place(row.line());
+    if (body.isUnits(row) || body.isDescriptions(row, rows.subList(1, rows.size()))) {
+      inferences.notice(
+          "The units or descriptions in %s, %s, are left out.".formatted(place, row.quoted()),
           "Keep that row",
           "units",
           false);
+      return true;
     }
-    int firstData = start + (hasHeader ? 1 : 0) + (hasUnits ? 1 : 0);
-    return new Layout(
-        hasHeader ? Optional.of(first) : Optional.empty(),
-        hasHeader ? rows.get(firstData - 1).line() + 1 : first.line(),
-        rows.subList(firstData, rows.size()),
-        body);
+    if (body.isAllWords(row)) {
+      inferences.notice(
+          "There are words in %s, %s, where the rows below have values. It is read as data, but may belong to the header."
+              .formatted(place, row.quoted()),
+          "Leave it out",
+          "units",
+          true);
+    }
+    return false;
   }
 
   /** The last line of the table, given the last rows of its file. Says what it leaves out. */
   long lastLine(List<Row> bottom, Provenance provenance, Inferences inferences) {
     List<Row> rows = bottom.stream().filter(row -> row.line() >= firstDataLine).toList();
-    int end = startOfNotes(rows);
-    if (end == 0) {
+    int notes = startOfNotes(rows);
+    if (notes == 0) {
       return Long.MAX_VALUE;
     }
+    boolean isWholeTable = sample.isEmpty() || rows.getFirst().line() == sample.getFirst().line();
+    Totals totals = new Totals(rows.subList(0, notes), isWholeTable);
+    int aboveTotals = notes - totals.rows().size();
+    int end = totals.areProven() ? aboveTotals : notes;
     Row last = rows.get(end - 1);
     inferences.inferred("lastLine", last.line());
     if (end < rows.size()) {
@@ -130,13 +174,15 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
           "lastLine",
           rows.getLast().line());
     }
-    if (end > 1 && body.hasValues() && TOTAL.matcher(last.text(last.indent())).matches()) {
+    if (end > aboveTotals && body.hasValues()) {
+      Row total = totals.rows().getFirst();
       inferences.notice(
-          "The last row, in %s, starts with %s. If it sums up the others, leave it out."
-              .formatted(provenance.place(last.line()), Inferences.quote(last.text(last.indent()))),
+          "The row in %s starts with %s, but nothing shows that it sums up all others, so it is read as data."
+              .formatted(
+                  provenance.place(total.line()), Inferences.quote(total.text(total.indent()))),
           "Leave it out",
           "lastLine",
-          rows.get(end - 2).line());
+          rows.get(aboveTotals - 1).line());
     }
     return last.line();
   }

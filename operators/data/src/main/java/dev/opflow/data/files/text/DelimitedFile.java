@@ -2,6 +2,7 @@ package dev.opflow.data.files.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
@@ -28,6 +29,8 @@ public final class DelimitedFile implements Source {
   private static final int HEAD_BYTES = 1 << 16;
   private static final int HEAD_LINES = 10;
   private static final Pattern MARKUP = Pattern.compile("(?i)\\s*<(!doctype|html|\\?xml|table)\\b");
+
+  private static final Pattern GARBLED = Pattern.compile("(\\x00[^\\x00]){3}");
 
   /** The settings for such a file. */
   public record Options(
@@ -86,11 +89,21 @@ public final class DelimitedFile implements Source {
         }
       } while (more.length == HEAD_BYTES && breaks < HEAD_LINES && head.size() < Limits.ROW_BYTES);
       byte[] bytes = head.toByteArray();
-      if (MARKUP.matcher(new String(bytes, 0, Math.min(bytes.length, 100), UTF_8)).lookingAt()) {
-        throw visit.problem(
-            "is a web page or XML. Open it in a spreadsheet, and save it as CSV or .xlsx.");
-      }
+      checkStart(new String(bytes, 0, Math.min(bytes.length, 100), UTF_8));
       return new DialectGuess(bytes, more.length < HEAD_BYTES);
+    }
+  }
+
+  private void checkStart(String start) {
+    if (MARKUP.matcher(start).lookingAt()) {
+      throw visit.problem(
+          "is a web page or XML. Open it in a spreadsheet, and save it as CSV or .xlsx.");
+    }
+    if (GARBLED.matcher(start).find()) {
+      throw new ProblemException(
+          "encoding",
+          "The file \"%s\" has NUL characters between its letters, so it is no text or has another encoding. Set the encoding, such as UTF-16LE."
+              .formatted(visit.name()));
     }
   }
 }

@@ -144,7 +144,7 @@ final class Advice {
     String text = column.misfit(reading).orElseThrow().text();
     return column
         .longestLasting(other -> rival != reading.convention() && other.convention() == rival)
-        .filter(other -> other.scanner(new Leeway(false, "")).scan(text))
+        .filter(other -> other.scanner(Leeway.NONE).scan(text))
         .flatMap(column::misfit)
         .map(
             other ->

@@ -6,7 +6,6 @@ import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Values;
 import dev.opflow.data.files.cells.Block;
-import dev.opflow.data.files.cells.Cells;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,13 +18,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the blocks so far show about one column: which readings are left, and why the rest fell. */
 final class Evidence {
-  private static final int CURRENCY_ROWS = 1_000;
 
   private final String name;
   private final boolean isUnnamed;
@@ -46,7 +43,7 @@ final class Evidence {
     this.leeway =
         options.types().containsKey(new ColumnName(name))
             ? Leeway.STATED
-            : new Leeway(false, currency(block.cells(), column));
+            : Leeway.of(block.cells(), column);
   }
 
   String name() {
@@ -169,18 +166,5 @@ final class Evidence {
     return candidates.stream()
         .filter(other -> other.convention() == convention.rival())
         .reduce((_, wider) -> wider);
-  }
-
-  /** The currency sign of the column's first cell that is not missing. */
-  private static String currency(Cells cells, int column) {
-    return IntStream.range(0, Math.min(cells.rowCount(), CURRENCY_ROWS))
-        .mapToObj(row -> cells.text(row, column))
-        .filter(text -> text.chars().anyMatch(Character::isDigit))
-        .limit(1)
-        .flatMapToInt(String::chars)
-        .filter(letter -> Character.getType(letter) == Character.CURRENCY_SYMBOL)
-        .mapToObj(Character::toString)
-        .findFirst()
-        .orElse("");
   }
 }

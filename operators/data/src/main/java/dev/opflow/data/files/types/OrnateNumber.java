@@ -64,7 +64,10 @@ record OrnateNumber(String plain, boolean isWhole, boolean isNotable) {
     boolean isCode =
         (digits.length() > 1 && digits.startsWith("0"))
             || (isWhole && signs.equals("+") && digits.length() >= PHONE_DIGITS)
-            || (isWhole && !close.isEmpty() && group.isEmpty() && unit.isEmpty());
+            || (isWhole
+                && !close.isEmpty()
+                && (group + unit).isEmpty()
+                && !leeway.hasPlainNumbers());
     boolean isOtherCurrency = !unit.isEmpty() && !isPercent && !unit.equals(leeway.currency());
     if ((isCode || isOtherCurrency) && !leeway.isStated()) {
       return null;

@@ -42,6 +42,16 @@ final class Archive {
     }
   }
 
+  /** The first bytes of a part as Latin-1 text, or none if the archive lacks it. */
+  static String startOf(String part, Visit visit) throws IOException {
+    try (ZipFile archive = new ZipFile(visit.file().toFile(), ISO_8859_1)) {
+      ZipEntry entry = archive.getEntry(part);
+      return entry == null
+          ? ""
+          : new String(archive.getInputStream(entry).readNBytes(BUFFER_BYTES), ISO_8859_1);
+    }
+  }
+
   private static void checkSize(Visit visit, long size, long unpacked) {
     Limits.checkUnpacked(size, unpacked);
     if (unpacked > Limits.WORKBOOK_BYTES) {

@@ -48,6 +48,7 @@ record CellRange(int firstColumn, int lastColumn, Optional<Long> firstRow, Optio
   Layout.Options narrow(Layout.Options options) {
     return new Layout.Options(
         options.header(),
+        options.headerRows(),
         options.firstLine().or(() -> firstRow),
         options.lastLine().or(() -> lastRow),
         options.units());

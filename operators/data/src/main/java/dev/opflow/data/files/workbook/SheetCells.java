@@ -5,6 +5,7 @@ import dev.opflow.data.files.cells.CellsBuilder;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Provenance;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -29,10 +30,10 @@ final class SheetCells {
   }
 
   /** The next block of the selected sheet, or null at its end. */
-  @Nullable Cells next(Book book) {
+  @Nullable Cells next(Book book) throws IOException {
     cells = new CellsBuilder();
     while (!cells.isFull() && book.readRow(this)) {
-      if (cells.isBlank()) {
+      if (cells.isBlank() && !book.storesEmptyRows()) {
         cells.dropRow();
       } else {
         cells.endRow(row, row > previousRow + 1);

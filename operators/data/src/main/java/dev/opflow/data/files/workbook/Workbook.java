@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One sheet of an Excel file. */
@@ -58,38 +57,9 @@ public final class Workbook implements Source {
   @Override
   public Cursor<Block> open() throws IOException {
     Provenance provenance = new Provenance("row", visit.label(), Provenance.Habit.NONE);
-    Book book = explained(() -> isXlsx ? new XlsxBook(visit.file()) : new XlsBook(visit.file()));
+    Book book = explained(() -> isXlsx ? new XlsxBook(visit) : new XlsBook(visit.file()));
     return new HeadedRows(
         new SheetRows(book, provenance), HeadedRows.Rows.ADDRESSED, layout, provenance, visit);
-  }
-
-  private int choose(List<Book.Tab> tabs) {
-    List<String> names = tabs.stream().map(Book.Tab::name).toList();
-    if (sheet.isPresent()) {
-      return IntStream.range(0, names.size())
-          .filter(tab -> names.get(tab).strip().equalsIgnoreCase(sheet.get().strip()))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new ProblemException(
-                      "sheet",
-                      "The file \"%s\" has no sheet \"%s\". It has %s."
-                          .formatted(visit.name(), sheet.get(), Inferences.quote(names))));
-    }
-    List<String> visible = tabs.stream().filter(Book.Tab::isVisible).map(Book.Tab::name).toList();
-    String first = visible.isEmpty() ? names.getFirst() : visible.getFirst();
-    visit.inferences().inferred("sheet", first);
-    if (visible.size() > 1) {
-      visit
-          .inferences()
-          .notice(
-              "The first sheet, \"%s\", is read. The workbook also has %s."
-                  .formatted(first, Inferences.quote(visible.subList(1, visible.size()))),
-              "Read \"%s\"".formatted(visible.get(1)),
-              "sheet",
-              visible.get(1));
-    }
-    return names.indexOf(first);
   }
 
   private interface LibraryCall<T> {
@@ -110,18 +80,18 @@ public final class Workbook implements Source {
 
   private final class SheetRows implements Cursor<Cells> {
     private final Book book;
-    private final SheetCells cells;
-    private boolean isStarted;
+    private final Provenance provenance;
+    private @Nullable SheetCells cells;
 
     SheetRows(Book book, Provenance provenance) {
       this.book = book;
-      this.cells = new SheetCells(range, book.startsIn1904(), provenance, visit.inferences());
+      this.provenance = provenance;
     }
 
     @Override
     public @Nullable Cells next() {
       visit.workers().checkCancelled();
-      return explained(() -> Optional.ofNullable(isStarted ? cells.next(book) : first()))
+      return explained(() -> Optional.ofNullable(cells == null ? first() : cells.next(book)))
           .orElse(null);
     }
 
@@ -131,9 +101,10 @@ public final class Workbook implements Source {
     }
 
     private Cells first() throws IOException {
-      isStarted = true;
+
       List<Book.Tab> tabs = book.tabs();
-      int tab = choose(tabs);
+      int tab = new SheetChoice(book, visit, provenance).of(sheet);
+      cells = new SheetCells(range, book.startsIn1904(), provenance, visit.inferences());
       book.select(tab);
       Cells first = cells.next(book);
       if (first == null) {

@@ -2,9 +2,9 @@ package dev.opflow.data.files.workbook;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.opflow.data.files.cells.Visit;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -17,11 +17,27 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 
 /** An .xlsx file, read row by row. */
 final class XlsxBook implements Book {
-  private final ReadableWorkbook book;
+  private static final ReadingOptions WITH_FORMATS = new ReadingOptions(true, true);
+
+  private final Visit visit;
+
+  /** Whether {@link XlsxWriter} wrote the file, and no other program has saved it since. */
+  private final boolean isOurs;
+
+  private ReadableWorkbook book;
+  private int tab;
+  private long rowsRead;
   private Iterator<Row> rows = Collections.emptyIterator();
 
-  XlsxBook(Path file) throws IOException {
-    book = new ReadableWorkbook(file.toFile(), new ReadingOptions(true, true));
+  XlsxBook(Visit visit) throws IOException {
+    this.visit = visit;
+    this.isOurs =
+        Archive.startOf("docProps/app.xml", visit)
+            .contains("<Application>" + XlsxWriter.APPLICATION + "<");
+    this.book =
+        StrictXml.isUsedIn(visit)
+            ? new ReadableWorkbook(StrictXml.relaxed(visit), WITH_FORMATS)
+            : new ReadableWorkbook(visit.file().toFile(), WITH_FORMATS);
   }
 
   @Override
@@ -37,17 +53,24 @@ final class XlsxBook implements Book {
   }
 
   @Override
-  @SuppressWarnings("StreamResourceLeak") // It is closed with the workbook.
-  public void select(int tab) throws IOException {
-    rows = book.getSheet(tab).orElseThrow().openStream().iterator();
+  public boolean storesEmptyRows() {
+    return isOurs;
   }
 
   @Override
-  public boolean readRow(SheetCells into) {
-    if (!rows.hasNext()) {
+  public void select(int chosen) throws IOException {
+    tab = chosen;
+    rowsRead = 0;
+    resume();
+  }
+
+  @Override
+  public boolean readRow(SheetCells into) throws IOException {
+    if (!hasRow()) {
       return false;
     }
     Row row = rows.next();
+    rowsRead++;
     into.startRow(row.getRowNum());
     for (Cell cell : row) {
       if (cell != null) {
@@ -60,6 +83,25 @@ final class XlsxBook implements Book {
   @Override
   public void close() throws IOException {
     book.close();
+  }
+
+  private boolean hasRow() throws IOException {
+    try {
+      return rows.hasNext();
+    } catch (IllegalStateException failure) {
+      if (!StrictXml.caused(failure)) {
+        throw failure;
+      }
+      book.close();
+      book = new ReadableWorkbook(StrictXml.relaxed(visit), WITH_FORMATS);
+      resume();
+      return rows.hasNext();
+    }
+  }
+
+  @SuppressWarnings("StreamResourceLeak") // It is closed with the workbook.
+  private void resume() throws IOException {
+    rows = book.getSheet(tab).orElseThrow().openStream().skip(rowsRead).iterator();
   }
 
   private static void read(Cell cell, SheetCells into) {

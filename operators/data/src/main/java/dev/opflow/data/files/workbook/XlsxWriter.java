@@ -18,6 +18,7 @@ import dev.opflow.data.files.cells.TableWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,10 @@ public final class XlsxWriter implements TableWriter {
   /** The rows that fit below a header. */
   public static final int MAX_ROWS = 1_048_575;
 
+  /** The program that a workbook names as its maker. */
+  static final String APPLICATION = "Opflow";
+
+  private static final double USUAL_ROW_HEIGHT = 15;
   private static final int MAX_LETTERS = 32_767;
   private static final long EXACT_INTEGERS = 1_000_000_000_000_000L;
   private static final int CELLS_AT_ONCE = 50_000;
@@ -44,7 +49,7 @@ public final class XlsxWriter implements TableWriter {
   /** A workbook of one sheet. It closes the stream. */
   public XlsxWriter(OutputStream file, Schema schema, String sheetName, Workers workers) {
     this.file = file;
-    this.book = new Workbook(file, "Opflow", null);
+    this.book = new Workbook(file, APPLICATION, null);
     this.sheet = book.newWorksheet(sheetName);
     this.columns = schema.columns();
     this.workers = workers;
@@ -77,6 +82,7 @@ public final class XlsxWriter implements TableWriter {
       for (int column = 0; column < columns.size(); column++) {
         put(column, rows.values(columns.get(column).name()));
       }
+      storeEmptyRows(rows);
       nextRow += rows.rowCount();
       sheet.flush();
     }
@@ -90,6 +96,19 @@ public final class XlsxWriter implements TableWriter {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  /** A row without cells is stored only if something is said about it. */
+  private void storeEmptyRows(Batch rows) {
+    List<Values> cells = columns.stream().map(column -> rows.values(column.name())).toList();
+    IntStream.range(0, rows.rowCount())
+        .filter(row -> cells.stream().allMatch(values -> values.isMissing(row)))
+        .map(row -> nextRow + row)
+        .forEach(
+            row -> {
+              sheet.value(row, 0, (String) null);
+              sheet.rowHeight(row, USUAL_ROW_HEIGHT);
+            });
   }
 
   private void put(int column, Values values) {

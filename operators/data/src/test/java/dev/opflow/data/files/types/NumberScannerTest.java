@@ -15,7 +15,7 @@ class NumberScannerTest {
   @Property(tries = 200, seed = "1")
   void agreesWithJava(@ForAll long seed) {
     Random random = new Random(seed);
-    CellScanner scanner = Reading.NUMBER_POINT.scanner(new Leeway(false, ""));
+    CellScanner scanner = Reading.NUMBER_POINT.scanner(Leeway.NONE);
     for (int count = 0; count < 200; count++) {
       String text =
           random
