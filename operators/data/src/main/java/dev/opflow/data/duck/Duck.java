@@ -44,6 +44,8 @@ public final class Duck {
     options.setProperty("autoinstall_known_extensions", "false");
     options.setProperty("autoload_known_extensions", "false");
     options.setProperty("allow_community_extensions", "false");
+    // Otherwise DuckDB would hold a whole result before it hands over the first rows.
+    options.setProperty("jdbc_stream_results", "true");
     // DuckDB makes this folder only if it spills; by default it would use the working directory.
     Path spill = Path.of(System.getProperty("java.io.tmpdir"), "opflow-" + UUID.randomUUID());
     options.setProperty("temp_directory", spill.toString());

@@ -31,6 +31,9 @@ public final class Loan implements AutoCloseable {
   private final List<Column> columns;
   private volatile List<Batch> batches = List.of();
 
+  /** DuckDB may point to texts beyond the end of a scan, so they last until other rows come. */
+  private volatile TextMemory texts = new TextMemory();
+
   private Loan(List<Column> columns) {
     this.columns = columns;
   }
@@ -45,6 +48,7 @@ public final class Loan implements AutoCloseable {
   /** Sets the rows that the next queries see. */
   public void offer(List<Batch> rows) {
     batches = rows;
+    texts = new TextMemory();
   }
 
   /** What stands for the rows after {@code FROM}. */
@@ -88,7 +92,7 @@ public final class Loan implements AutoCloseable {
               .mapToObj(place -> loan.columns.get(Math.toIntExact(start.getColumnIndex(place))))
               .map(Column::name)
               .toList();
-      return new Scan(wanted, loan.batches.iterator());
+      return new Scan(wanted, loan.batches.iterator(), loan.texts);
     }
 
     @Override
@@ -101,26 +105,28 @@ public final class Loan implements AutoCloseable {
   private static final class Scan {
     private final List<String> wanted;
     private final Iterator<Batch> rest;
+    private final TextMemory longTexts;
     private Batch batch = Batch.ofRows(0);
     private List<Filling> fillings = List.of();
     private int done;
 
-    Scan(List<String> wanted, Iterator<Batch> batches) {
+    Scan(List<String> wanted, Iterator<Batch> batches, TextMemory longTexts) {
       this.wanted = wanted;
       this.rest = batches;
+      this.longTexts = longTexts;
     }
 
     int fill(DuckDBDataChunkWriter chunk) {
       while (done == batch.rowCount() && rest.hasNext()) {
         batch = rest.next();
-        fillings = wanted.stream().map(batch::values).map(Filling::of).toList();
+        fillings = wanted.stream().map(name -> Filling.of(batch.values(name), longTexts)).toList();
         done = 0;
       }
       int rows = (int) Math.min(chunk.capacity(), batch.rowCount() - done);
       for (int place = 0; rows > 0 && place < wanted.size(); place++) {
         VectorMemory memory = VectorMemory.of(chunk.vector(place));
         memory.clearNulls(rows);
-        fillings.get(place).fill(chunk.vector(place), memory, done, rows);
+        fillings.get(place).fill(memory, done, rows);
       }
       done += rows;
       return rows;

@@ -74,8 +74,10 @@ public final class Session implements AutoCloseable {
   /** A query that is prepared once, to be run again and again until the session closes. */
   public Supplier<Rows> prepare(String query) {
     Schema schema = describe(query);
+    boolean needsNoCast = prepared(query, statement -> hasOurTypes(statement.getMetaData()));
     try {
-      DuckDBPreparedStatement statement = connection.prepare(cast(query, schema));
+      DuckDBPreparedStatement statement =
+          connection.prepare(needsNoCast ? query : cast(query, schema));
       return () -> watched(statement, ready -> fetch(ready, schema));
     } catch (SQLException failure) {
       throw new DuckException(failure);
@@ -106,6 +108,7 @@ public final class Session implements AutoCloseable {
       }
       // An interrupted query may simply run out of chunks.
       workers.checkCancelled();
+      LateFailure.check(result);
       chunks.flush();
       return schema;
     }

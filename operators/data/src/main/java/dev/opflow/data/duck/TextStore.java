@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import org.duckdb.DuckDBReadableVector;
 
 /**
@@ -21,8 +21,9 @@ final class TextStore implements Store {
   /** A slot holds the two halves of a cell, its code, and the turn in which it was filled. */
   private static final int SLOT_LONGS = 4;
 
-  private final Map<String, Integer> dictionary = new LinkedHashMap<>();
-  private final byte[] inline = new byte[VectorMemory.INLINE_BYTES];
+  /** The text of each code. One that the cache has forgotten comes again. */
+  private final List<String> texts = new ArrayList<>();
+
   private int[] codes = {};
   private long[] cache = {};
   private long turn;
@@ -38,45 +39,38 @@ final class TextStore implements Store {
     memory.forEachNull(start, count, index -> codes[to + index] = Texts.MISSING);
     for (int index = 0; index < count; index++) {
       if (codes[to + index] != Texts.MISSING) {
-        codes[to + index] = code(vector, memory.cells(), start + index, slots);
+        codes[to + index] = code(memory, start + index, slots);
       }
     }
   }
 
   @Override
   public Values release(int size) {
-    Texts texts =
-        new Texts(
-            size < codes.length ? Arrays.copyOf(codes, size) : codes,
-            dictionary.keySet().toArray(String[]::new));
+    Texts released =
+        Texts.of(texts.toArray(String[]::new))
+            .take(size < codes.length ? Arrays.copyOf(codes, size) : codes);
     codes = new int[0];
-    dictionary.clear();
+    texts.clear();
     firstTurnOfBatch = turn + 1;
-    return texts;
+    return released;
   }
 
-  private int code(DuckDBReadableVector vector, ByteBuffer cells, int row, int slots) {
+  private int code(VectorMemory memory, int row, int slots) {
+    ByteBuffer cells = memory.cells();
     int offset = row * VectorMemory.TEXT_CELL_BYTES;
-    int length = cells.getInt(offset);
     long low = cells.getLong(offset);
     long high = cells.getLong(offset + Long.BYTES);
     long hash = Long.rotateLeft((low * MIXER + high) * MIXER, Short.SIZE);
     int slot = SLOT_LONGS * (int) (hash & (slots - 1));
     // A long text is a pointer, which may point to another text in the next vector.
-    long validSince = length > inline.length ? turn : firstTurnOfBatch;
+    long validSince = cells.getInt(offset) > VectorMemory.INLINE_BYTES ? turn : firstTurnOfBatch;
     if (cache[slot] != low || cache[slot + 1] != high || cache[slot + 3] < validSince) {
-      String text =
-          length > inline.length ? vector.getString(row) : inlineText(cells, offset, length);
       cache[slot] = low;
       cache[slot + 1] = high;
-      cache[slot + 2] = dictionary.computeIfAbsent(text, _ -> dictionary.size());
+      cache[slot + 2] = texts.size();
       cache[slot + 3] = turn;
+      texts.add(new String(memory.text(row), UTF_8));
     }
     return (int) cache[slot + 2];
-  }
-
-  private String inlineText(ByteBuffer cells, int offset, int length) {
-    cells.get(offset + Integer.BYTES, inline);
-    return new String(inline, 0, length, UTF_8);
   }
 }

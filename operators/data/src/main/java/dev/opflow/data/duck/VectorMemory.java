@@ -2,6 +2,8 @@ package dev.opflow.data.duck;
 
 import static java.util.Objects.requireNonNull;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
@@ -25,6 +27,12 @@ record VectorMemory(ByteBuffer cells, @Nullable LongBuffer validity) {
 
   /** The longest text that stands in its cell. */
   static final int INLINE_BYTES = TEXT_CELL_BYTES - Integer.BYTES;
+
+  /** The bytes of a longer text that stand before its pointer. */
+  static final int PREFIX_BYTES = 4;
+
+  @SuppressWarnings("restricted") // Only pointers from DuckDB's own cells are followed.
+  private static final MemorySegment ALL_MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
   private static final VarHandle READ_CELLS = buffer(DuckDBReadableVector.class, "data");
   private static final VarHandle READ_VALIDITY = buffer(DuckDBReadableVector.class, "validity");
@@ -54,6 +62,19 @@ record VectorMemory(ByteBuffer cells, @Nullable LongBuffer validity) {
         }
       }
     }
+  }
+
+  /** The bytes of a text cell that is not null. */
+  byte[] text(int row) {
+    int offset = row * TEXT_CELL_BYTES;
+    byte[] bytes = new byte[cells.getInt(offset)];
+    if (bytes.length <= INLINE_BYTES) {
+      cells.get(offset + Integer.BYTES, bytes);
+    } else {
+      long address = cells.getLong(offset + Long.BYTES);
+      MemorySegment.copy(ALL_MEMORY, ValueLayout.JAVA_BYTE, address, bytes, 0, bytes.length);
+    }
+    return bytes;
   }
 
   /** Marks the first rows as not null. */

@@ -10,12 +10,10 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.InputFile;
-import dev.opflow.api.table.Batch;
 import dev.opflow.api.view.Grid;
 import dev.opflow.data.files.cells.Content;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -64,9 +62,8 @@ public final class ReadFile implements Operator<ReadFile.Settings> {
             context.resources().find(settings.path()), settings.options(), context.workers());
     try {
       Content content = files.load(context::progress);
-      List<Batch> batches = new ArrayList<>();
-      content.forEach(batches::add);
-      context.output(Port.TABLE, context.table(content.schema(), batches));
+
+      context.output(Port.TABLE, context.table(content.schema(), content.batches()));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

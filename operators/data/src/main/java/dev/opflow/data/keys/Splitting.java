@@ -1,8 +1,10 @@
 package dev.opflow.data.keys;
 
 import dev.opflow.api.table.Keys;
+import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
 
 /** Splits groups by one more column, in one pass over the rows. */
 final class Splitting {
@@ -22,6 +24,11 @@ final class Splitting {
   }
 
   Groups by(Values values) {
+    long slots = Math.min((long) SLOTS_PER_ROW * ids.length + SMALL_TABLE, 1 << 30) / old.count();
+    if (values instanceof Texts(int[] codes, String[] dictionary) && dictionary.length < slots) {
+      byPosition(row -> codes[row] + 1, dictionary.length + 1);
+      return new Groups(ids, Arrays.copyOf(firstRows, count));
+    }
     long[] keys = Keys.of(values);
     long least = Long.MAX_VALUE;
     long greatest = Keys.MISSING;
@@ -32,9 +39,12 @@ final class Splitting {
     if (greatest == Keys.MISSING) {
       return old;
     }
-    long slots = ((long) SLOTS_PER_ROW * ids.length + SMALL_TABLE);
-    if (Long.compareUnsigned(greatest - least, Math.min(slots, 1 << 30) / old.count()) < 0) {
-      byPosition(keys, least, (int) (greatest - least) + 1);
+
+    if (Long.compareUnsigned(greatest - least, slots) < 0) {
+      long belowLeast = least;
+      byPosition(
+          row -> keys[row] == Keys.MISSING ? 0 : (int) (keys[row] - belowLeast),
+          (int) (greatest - least) + 1);
     } else {
       byHash(keys);
     }
@@ -42,12 +52,11 @@ final class Splitting {
   }
 
   /** Where keys lie close together, each pair of old group and key has a slot of its own. */
-  private void byPosition(long[] keys, long belowLeast, int range) {
+  private void byPosition(IntUnaryOperator position, int range) {
     int[] oldIds = old.ids();
     int[] idPlusOne = new int[old.count() * range];
     for (int row = 0; row < ids.length; row++) {
-      int slot =
-          oldIds[row] * range + (keys[row] == Keys.MISSING ? 0 : (int) (keys[row] - belowLeast));
+      int slot = oldIds[row] * range + position.applyAsInt(row);
       if (idPlusOne[slot] == 0) {
         idPlusOne[slot] = open(row) + 1;
       }

@@ -80,6 +80,11 @@ public final class Cells {
     return exact.get(cell);
   }
 
+  /** Whether any cell {@link #isExact}. */
+  public boolean hasExact() {
+    return !exact.isEmpty();
+  }
+
   /** A cell without the spaces around it. */
   public String text(int row, int column) {
     int cell = cell(row, column);

@@ -10,6 +10,10 @@ public final class Words {
   public static final long EACH_BYTE = 0x0101010101010101L;
 
   private static final long HIGH_BITS = EACH_BYTE << 7;
+
+  /** Multiplying by this moves the high bit of each byte into the highest byte. */
+  private static final long GATHERER = 0x0002040810204081L;
+
   private static final long ZERO_DIGITS = '0' * EACH_BYTE;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -21,10 +25,15 @@ public final class Words {
     return (long) LONGS.get(bytes, index);
   }
 
-  /** Sets the high bit of the first byte that has this value, and perhaps of later bytes. */
+  /** Sets the high bit of each byte that has this value. */
   public static long matches(long word, int value) {
     long differences = word ^ (value * EACH_BYTE);
-    return (differences - EACH_BYTE) & ~differences & HIGH_BITS;
+    return ~(((differences & ~HIGH_BITS) + ~HIGH_BITS) | differences) & HIGH_BITS;
+  }
+
+  /** Some matches as eight bits, with the first byte's lowest. */
+  public static long bits(long matches) {
+    return (matches * GATHERER) >>> (Long.SIZE - Byte.SIZE);
   }
 
   /** The index of the first byte among some matches, or 8 if there is none. */

@@ -7,14 +7,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A row near the top or the bottom of a file, with the kind of each cell up to its last one. */
-record Row(long line, boolean isAfterGap, int fields, List<String> texts, List<CellKind> kinds) {
+/**
+ * A row near the top or the bottom of a file, up to its last cell that is not blank.
+ *
+ * @param kinds the kind of each cell, once it has been asked for
+ */
+record Row(
+    long line, boolean isAfterGap, int fields, List<String> texts, @Nullable CellKind[] kinds) {
   private static final Pattern REMARK =
       Pattern.compile(
           "(?is)(#[ #!]|//|```|\\*+ ?[^*\\s].{8}|sep=|(source|notes?|注|备注|来源|数据来源)\\s*[:：]).*|.*[:：]");
 
   private static final Pattern PROSE = Pattern.compile(" |\\p{IsHan}{5}");
+
+  Row(long line, boolean isAfterGap, int fields, List<String> texts) {
+    this(line, isAfterGap, fields, texts, new CellKind[texts.size()]);
+  }
 
   /** Some consecutive rows. */
   static List<Row> of(Cells cells, int from, int to) {
@@ -29,12 +39,20 @@ record Row(long line, boolean isAfterGap, int fields, List<String> texts, List<C
     while (!texts.isEmpty() && texts.getLast().isEmpty()) {
       texts.removeLast();
     }
-    List<CellKind> kinds = texts.stream().map(CellKind::of).toList();
-    return new Row(cells.line(row), cells.isAfterGap(row), cells.width(row), texts, kinds);
+
+    return new Row(cells.line(row), cells.isAfterGap(row), cells.width(row), texts);
   }
 
   CellKind kind(int column) {
-    return column < kinds.size() ? kinds.get(column) : CellKind.BLANK;
+    if (column >= kinds.length) {
+      return CellKind.BLANK;
+    }
+    CellKind kind = kinds[column];
+    if (kind == null) {
+      kind = CellKind.of(texts.get(column));
+      kinds[column] = kind;
+    }
+    return kind;
   }
 
   String text(int column) {

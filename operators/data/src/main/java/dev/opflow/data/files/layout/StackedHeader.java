@@ -1,6 +1,5 @@
 package dev.opflow.data.files.layout;
 
-import dev.opflow.data.files.types.CellKind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -46,8 +45,7 @@ final class StackedHeader {
           String.join(" ", parts.stream().filter(part -> !part.isEmpty()).distinct().toList()));
     }
     int fields = rows.stream().mapToInt(Row::fields).max().orElseThrow();
-    return new Row(
-        rows.getFirst().line(), false, fields, names, Collections.nCopies(width, CellKind.WORD));
+    return new Row(rows.getFirst().line(), false, fields, names);
   }
 
   private static boolean namesGroups(Row row) {

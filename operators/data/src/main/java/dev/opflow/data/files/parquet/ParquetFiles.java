@@ -9,6 +9,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Values;
 import dev.opflow.data.duck.Duck;
 import dev.opflow.data.duck.DuckException;
 import dev.opflow.data.duck.Session;
@@ -17,11 +18,17 @@ import dev.opflow.data.files.cells.Content;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Visit;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Like Parquet files. They bring their own types; one that we lack is read as text. */
@@ -31,6 +38,12 @@ public final class ParquetFiles implements Content {
 
   private static final Pattern MAY_BE_TOO_LONG =
       Pattern.compile("UBIGINT|U?HUGEINT|DECIMAL\\(\\d+, ?0\\)");
+
+  /** Threads of DuckDB's own would spend much of their time on keeping the rows in order. */
+  private static final Duck READER = new Duck(List.of("SET GLOBAL threads = 1"));
+
+  private static final long BYTES_PER_TASK = 1 << 20;
+  private static final int TASKS_PER_THREAD = 16;
 
   private final List<Visit> visits;
   private final Workers workers;
@@ -42,7 +55,7 @@ public final class ParquetFiles implements Content {
     this.visits = visits;
     this.workers = visits.getFirst().workers();
     String from = from(visits);
-    try (Session session = Duck.TRUSTED.connect(workers)) {
+    try (Session session = READER.connect(workers)) {
       Batch described =
           Batch.concat(
               session
@@ -79,6 +92,36 @@ public final class ParquetFiles implements Content {
     forEach(schema, take);
   }
 
+  /** All rows, with the columns shared out among the threads. */
+  @Override
+  public List<Batch> batches() throws IOException {
+    long bytes = 0;
+    for (Visit visit : visits) {
+      bytes += Files.size(visit.file());
+    }
+    List<Column> columns = schema.columns();
+    int tasks = Math.clamp(bytes / BYTES_PER_TASK, 1, TASKS_PER_THREAD * workers.threads());
+    List<List<Batch>> shares =
+        workers.map(
+            columns.stream()
+                .gather(Gatherers.windowFixed(Math.ceilDiv(columns.size(), tasks)))
+                .toList(),
+            share -> {
+              List<Batch> batches = new ArrayList<>();
+              forEach(Schema.of(share), batches::add);
+              return batches;
+            });
+    return IntStream.range(0, shares.getFirst().size())
+        .mapToObj(index -> sideBySide(shares.stream().map(share -> share.get(index)).toList()))
+        .toList();
+  }
+
+  private static Batch sideBySide(List<Batch> shares) {
+    Map<String, Values> cells = new LinkedHashMap<>();
+    shares.forEach(share -> share.names().forEach(name -> cells.put(name, share.values(name))));
+    return Batch.of(shares.getFirst().rowCount(), cells);
+  }
+
   /** Hands over some of the columns. */
   void forEach(Schema wanted, Consumer<Batch> take) {
     String columns =
@@ -88,7 +131,7 @@ public final class ParquetFiles implements Content {
                     "CAST(%1$s AS %2$s) AS %1$s"
                         .formatted(Sql.identifier(column.name()), Sql.type(column.type())))
             .collect(joining(", "));
-    try (Session session = Duck.TRUSTED.connect(workers)) {
+    try (Session session = READER.connect(workers)) {
       session.stream("SELECT %s %s".formatted(columns, query), take);
     } catch (DuckException failure) {
       throw explain(failure);

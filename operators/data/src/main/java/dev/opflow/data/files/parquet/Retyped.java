@@ -66,9 +66,8 @@ public final class Retyped implements Content {
     if (table.question().isPresent() && !visit.isPreview()) {
       throw table.question().get();
     }
-    List<Batch> batches = new ArrayList<>();
-    table.forEach(batches::add);
-    return new Retyped(files, table.schema(), Batch.concat(batches));
+
+    return new Retyped(files, table.schema(), Batch.concat(table.batches()));
   }
 
   @Override

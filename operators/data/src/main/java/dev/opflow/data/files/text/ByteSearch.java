@@ -26,6 +26,21 @@ final class ByteSearch {
     return at;
   }
 
+  /** A bit for each of the 64 bytes from there on, set at a line break or the wanted byte. */
+  static long breaksOr(int wanted, byte[] bytes, int start) {
+    long hits = 0;
+    for (int offset = 0; offset < Long.SIZE; offset += Long.BYTES) {
+      long word = Words.at(bytes, start + offset);
+      hits |=
+          Words.bits(
+                  Words.matches(word, wanted)
+                      | Words.matches(word, '\n')
+                      | Words.matches(word, '\r'))
+              << offset;
+    }
+    return hits;
+  }
+
   static boolean isBreak(byte letter) {
     return letter == '\n' || letter == '\r';
   }

@@ -69,12 +69,12 @@ final class RowSplitter {
     apostrophes.clear();
     innerBreaks = 0;
     quotedCells = 0;
-    int at = addCell(start, index);
+    int at = addCell(addPlainCells(start, index), index);
     while (at < limit && !ByteSearch.isBreak(bytes[at])) {
       if (index.width() > Limits.COLUMNS) {
         throw Limits.tooManyColumns(provenance.place(line));
       }
-      at = addCell(at + separator.length, index);
+      at = addCell(addPlainCells(at + separator.length, index), index);
     }
     // Only the byte after a carriage return shows whether the line end is over.
     if (!endsFile && (at == limit || (at + 1 == limit && bytes[at] == '\r'))) {
@@ -85,9 +85,40 @@ final class RowSplitter {
     return Math.min(limit, at + (isCrLf(at) ? 2 : 1));
   }
 
+  /**
+   * Adds the cells from there on that need no care and have a separator after them, and says where
+   * the next starts. No look at the text waits for the one before it, as it does cell by cell.
+   */
+  private int addPlainCells(int first, CellIndex index) {
+    int start = first;
+    if (separator.length > 1 || splitsAtSpaces || isUnusual(start)) {
+      return start;
+    }
+    int wanted = separator[0] & 0xFF;
+    int end = limit - Long.SIZE;
+    for (int at = first; at <= end; at += Long.SIZE) {
+      for (long hits = ByteSearch.breaksOr(wanted, bytes, at); hits != 0; hits &= hits - 1) {
+        int hit = at + Long.numberOfTrailingZeros(hits);
+        if (ByteSearch.isBreak(bytes[hit]) || index.width() >= Limits.COLUMNS) {
+          return start;
+        }
+        index.add(start, hit);
+        start = hit + 1;
+        if (isUnusual(start)) {
+          return start;
+        }
+      }
+    }
+    return start;
+  }
+
+  private boolean isUnusual(int start) {
+    return start < limit && bytes[start] <= FormulaGuard.MARK;
+  }
+
   /** Adds a cell, and says where the separator or the line end after it is. */
   private int addCell(int start, CellIndex index) {
-    if (start < limit && bytes[start] <= FormulaGuard.MARK) {
+    if (isUnusual(start)) {
       return addUnusualCell(start, index);
     }
     int end = endOfCell(start);

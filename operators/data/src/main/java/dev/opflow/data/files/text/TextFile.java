@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Suggestion;
-import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Visit;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -13,12 +12,8 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.DoubleConsumer;
-import java.util.function.LongConsumer;
-import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -27,23 +22,25 @@ import org.mozilla.universalchardet.UniversalDetector;
 
 /** A text file, perhaps gzipped, whose content is handed on as UTF-8. */
 public final class TextFile {
-  private static final String GZIP_SIGNATURE = "\u001F\u008B";
   private static final int BUFFER_BYTES = 1 << 16;
   private static final long PREVIEW_BYTES = 8 << 20;
 
   private final Visit visit;
   private final Charset charset;
 
+  private final FileBytes content;
+
   /** A file in the stated encoding, or else in the one that its bytes show. */
   public TextFile(Visit visit, Optional<String> encoding) throws IOException {
     this.visit = visit;
-    this.charset = charset(encoding.isPresent() ? encoding.get() : detect(visit));
+    this.content = new FileBytes(visit, encoding.isEmpty() && !visit.isPreview());
+    this.charset = charset(encoding.isPresent() ? encoding.get() : detect());
     visit.inferences().inferred("encoding", charset.name());
   }
 
   /** The text as UTF-8, without a byte-order mark. */
   public InputStream open() throws IOException {
-    InputStream bytes = unpacked(visit, visit.progress());
+    InputStream bytes = content.open(visit.progress());
     try {
       boolean isUtf8 = charset.equals(UTF_8) || charset.equals(US_ASCII);
       return new UnicodeBOMInputStream(isUtf8 ? bytes : transcoded(bytes));
@@ -73,10 +70,10 @@ public final class TextFile {
     };
   }
 
-  private static String detect(Visit visit) throws IOException {
+  private String detect() throws IOException {
     try (InputStream bytes =
         BoundedInputStream.builder()
-            .setInputStream(new BufferedInputStream(unpacked(visit, _ -> {}), BUFFER_BYTES))
+            .setInputStream(new BufferedInputStream(content.open(_ -> {}), BUFFER_BYTES))
             .setMaxCount(visit.isPreview() ? PREVIEW_BYTES : Long.MAX_VALUE)
             .get()) {
       String name = UniversalDetector.detectCharset(bytes);
@@ -100,38 +97,5 @@ public final class TextFile {
           "The encoding \"%s\" is unknown. Choose one such as UTF-8, UTF-16, GB18030 or windows-1252."
               .formatted(name));
     }
-  }
-
-  private static InputStream unpacked(Visit visit, DoubleConsumer progress) throws IOException {
-    long size = Files.size(visit.file());
-    boolean isGzipped = visit.startsWith(GZIP_SIGNATURE);
-    InputStream stored =
-        counted(
-            Files.newInputStream(visit.file()),
-            count -> {
-              visit.workers().checkCancelled();
-              progress.accept((double) count / size);
-            });
-    try {
-      return isGzipped
-          ? counted(
-              new GZIPInputStream(stored, BUFFER_BYTES), count -> Limits.checkUnpacked(size, count))
-          : stored;
-    } catch (IOException failure) {
-      stored.close();
-      throw failure;
-    }
-  }
-
-  private static InputStream counted(InputStream bytes, LongConsumer onCount) {
-    return new ProxyInputStream(bytes) {
-      private long count;
-
-      @Override
-      protected void afterRead(int length) {
-        count += Math.max(0, length);
-        onCount.accept(count);
-      }
-    };
   }
 }

@@ -20,7 +20,7 @@ public enum CellKind {
       return WORD;
     } else if (MissingWords.isMarker(text)) {
       return MARKER;
-    } else if (text.chars().noneMatch(Character::isDigit)) {
+    } else if (!hasDigit(text)) {
       return new BooleanScanner(false).scan(text) ? BOOLEAN : WORD;
     } else if (fits(text, Reading.NUMBER_POINT) || fits(text, Reading.NUMBER_COMMA)) {
       return NUMBER;
@@ -38,6 +38,15 @@ public enum CellKind {
   /** Whether the cell is blank or says that its value is missing. */
   public boolean isMissing() {
     return this == BLANK || this == MARKER;
+  }
+
+  static boolean hasDigit(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isDigit(text.charAt(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean fits(String text, Reading reading) {

@@ -2,6 +2,8 @@ package dev.opflow.data.files.types;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opflow.data.files.cells.Cells;
+
 /** Reads cells of one type, one after another. It serves one thread. */
 abstract class CellScanner {
   /** The last cell's value, unless its type is number. */
@@ -19,6 +21,14 @@ abstract class CellScanner {
    * @param isExact whether the file stores the cell as a number
    */
   abstract boolean scan(byte[] bytes, int start, int end, boolean isExact);
+
+  /**
+   * Reads a column's cells from a row on, as long as they are of the plainest kind, and says at
+   * which row it stopped. They go into the array that holds the type.
+   */
+  int scanRun(Cells cells, int column, int firstRow, double[] numbers, long[] longs) {
+    return firstRow;
+  }
 
   final boolean scan(String text) {
     byte[] bytes = text.getBytes(UTF_8);

@@ -59,6 +59,10 @@ final class ColumnCells {
     Set<String> markers = new TreeSet<>();
     int changedRow = -1;
     for (int row = 0; row < rowCount; row++) {
+      row = missing.hasStated() ? row : scanner.scanRun(cells, column, row, numbers, longs);
+      if (row == rowCount) {
+        break;
+      }
       int cell = cells.cell(row, column);
       int start = Tidying.start(bytes, cells.start(cell), cells.end(cell));
       int end = Tidying.end(bytes, start, cells.end(cell));

@@ -28,7 +28,7 @@ record Leeway(boolean isStated, String currency, boolean hasPlainNumbers) {
   private static Stream<String> withDigits(Cells cells, int column) {
     return IntStream.range(0, Math.min(cells.rowCount(), SAMPLE_ROWS))
         .mapToObj(row -> cells.text(row, column))
-        .filter(text -> text.chars().anyMatch(Character::isDigit));
+        .filter(CellKind::hasDigit);
   }
 
   private static String currencyOf(String text) {

@@ -19,6 +19,10 @@ final class MissingWords {
     return Intake.isMissingWord(text);
   }
 
+  boolean hasStated() {
+    return stated.length > 0;
+  }
+
   boolean isStated(byte[] bytes, int start, int end) {
     for (byte[] word : stated) {
       if (Arrays.equals(bytes, start, end, word, 0, word.length)) {

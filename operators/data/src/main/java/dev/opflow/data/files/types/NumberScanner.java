@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
+import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.Words;
 import java.math.BigDecimal;
 
@@ -42,6 +43,27 @@ final class NumberScanner extends CellScanner {
         || scanPlain(bytes, start, end, decimalMark)
         || (end - start <= LONGEST
             && scanOrnate(new String(bytes, start, end - start, UTF_8), isExact));
+  }
+
+  @Override
+  int scanRun(Cells cells, int column, int firstRow, double[] numbers, long[] longs) {
+    if (cells.hasExact() && mark != '.') {
+      return firstRow;
+    }
+    byte[] bytes = cells.bytes();
+    int row = firstRow;
+    for (; row < cells.rowCount(); row++) {
+      int cell = cells.cell(row, column);
+      int start = cells.start(cell);
+      if (start == cells.end(cell) || !scanShort(bytes, start, cells.end(cell), mark)) {
+        break;
+      } else if (wantsInteger) {
+        longs[row] = whole;
+      } else {
+        numbers[row] = number;
+      }
+    }
+    return row;
   }
 
   /**

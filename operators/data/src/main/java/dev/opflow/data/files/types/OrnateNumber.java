@@ -33,7 +33,8 @@ record OrnateNumber(String plain, boolean isWhole, boolean isNotable) {
           default -> NEUTRAL;
         };
     Matcher parts = grammar.matcher(text);
-    if (parts.matches()) {
+    // Most words fail at once, which spares them the grammar.
+    if (!text.isEmpty() && !Character.isLetter(text.charAt(0)) && parts.matches()) {
       return of(parts, leeway);
     }
     return INFINITY.matcher(text).matches()
