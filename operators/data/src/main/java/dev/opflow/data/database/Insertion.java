@@ -24,9 +24,14 @@ import java.util.StringJoiner;
 final class Insertion {
   private static final int ROWS_PER_TRIP = 1_024;
 
+  /** SQLite takes less time for a statement of many rows. Other drivers join rows themselves. */
+  private static final int SQLITE_CELLS_TOGETHER = 512;
+
   private final List<TargetColumn> columns;
   private final Engine engine;
-  private final PreparedStatement statement;
+  private final int rowsTogether;
+  private final PreparedStatement forOne;
+  private final PreparedStatement forMany;
 
   Insertion(String quotedTable, List<TargetColumn> columns, Transaction transaction)
       throws SQLException {
@@ -37,8 +42,14 @@ final class Insertion {
       names.add(transaction.quote(column.name()));
     }
     String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
-    statement =
-        transaction.prepare("INSERT INTO %s (%s) VALUES (%s)".formatted(quotedTable, names, marks));
+    String first = "INSERT INTO %s (%s) VALUES (%s)".formatted(quotedTable, names, marks);
+    rowsTogether =
+        engine == Engine.SQLITE ? Math.ceilDiv(SQLITE_CELLS_TOGETHER, columns.size()) : 1;
+    forOne = transaction.prepare(first);
+    forMany =
+        rowsTogether == 1
+            ? forOne
+            : transaction.prepare(first + ", (%s)".formatted(marks).repeat(rowsTogether - 1));
   }
 
   void insert(Table rows, Context context) throws SQLException {
@@ -61,16 +72,29 @@ final class Insertion {
       cells[index] = rows.values(columns.get(index).source().name());
       columns.get(index).check(cells[index]);
     }
-    for (int row = 0; row < rows.rowCount(); row++) {
-      for (int index = 0; index < cells.length; index++) {
-        bind(index + 1, cells[index], row);
+    int rest = rows.rowCount() - rows.rowCount() % rowsTogether;
+    send(forMany, rowsTogether, cells, 0, rest);
+    send(forOne, 1, cells, rest, rows.rowCount());
+  }
+
+  private void send(PreparedStatement statement, int rowsEach, Values[] cells, int start, int end)
+      throws SQLException {
+    for (int first = start; first < end; first += rowsEach) {
+      int place = 1;
+      for (int row = first; row < first + rowsEach; row++) {
+        for (Values column : cells) {
+          bind(statement, place++, column, row);
+        }
       }
       statement.addBatch();
     }
-    statement.executeBatch();
+    if (start < end) {
+      statement.executeBatch();
+    }
   }
 
-  private void bind(int place, Values cells, int row) throws SQLException {
+  private void bind(PreparedStatement statement, int place, Values cells, int row)
+      throws SQLException {
     if (cells.isMissing(row)) {
       statement.setNull(place, nullType(cells.type()));
       return;
@@ -78,15 +102,17 @@ final class Insertion {
     switch (cells) {
       // PostgreSQL would keep only 15 digits of a double in a decimal column.
       case Numbers(double[] numbers)
-          when columns.get(place - 1).isDecimal() && Double.isFinite(numbers[row]) ->
+          when columns.get((place - 1) % columns.size()).isDecimal()
+              && Double.isFinite(numbers[row]) ->
           statement.setBigDecimal(place, BigDecimal.valueOf(numbers[row]));
       case Numbers(double[] numbers) -> statement.setDouble(place, numbers[row]);
       case Texts texts -> statement.setString(place, texts.text(row));
-      case Longs longs -> bind(place, longs, row);
+      case Longs longs -> bind(statement, place, longs, row);
     }
   }
 
-  private void bind(int place, Longs cells, int row) throws SQLException {
+  private void bind(PreparedStatement statement, int place, Longs cells, int row)
+      throws SQLException {
     long value = cells.longs()[row];
     if (cells.type() == ColumnType.INTEGER) {
       statement.setLong(place, value);

@@ -18,7 +18,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
@@ -71,14 +71,25 @@ public final class Session implements AutoCloseable {
     prepared(query, statement -> fetch(statement, schema(statement.getMetaData()), take));
   }
 
-  /** A query that is prepared once, to be run again and again until the session closes. */
-  public Supplier<Rows> prepare(String query) {
+  /**
+   * A query that is prepared once, to be run again and again until the session closes. Each run
+   * takes values for its parameters.
+   */
+  public Function<List<Object>, Rows> prepare(String query) {
     Schema schema = describe(query);
     boolean needsNoCast = prepared(query, statement -> hasOurTypes(statement.getMetaData()));
     try {
       DuckDBPreparedStatement statement =
           connection.prepare(needsNoCast ? query : cast(query, schema));
-      return () -> watched(statement, ready -> fetch(ready, schema));
+      return parameters ->
+          watched(
+              statement,
+              ready -> {
+                for (int index = 0; index < parameters.size(); index++) {
+                  ready.setObject(index + 1, parameters.get(index));
+                }
+                return fetch(ready, schema);
+              });
     } catch (SQLException failure) {
       throw new DuckException(failure);
     }

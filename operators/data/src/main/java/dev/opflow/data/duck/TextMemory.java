@@ -3,6 +3,7 @@ package dev.opflow.data.duck;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.api.table.Texts;
+import dev.opflow.data.shape.Cells;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -32,7 +33,7 @@ final class TextMemory {
     return encoded.computeIfAbsent(
         column,
         texts -> {
-          Texts inUse = texts.dictionary().length > texts.size() ? texts.map(text -> text) : texts;
+          Texts inUse = Cells.compact(texts);
           return new Coded(inUse.codes(), encode(inUse.dictionary()));
         });
   }

@@ -2,9 +2,9 @@ package dev.opflow.data.keys;
 
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Keys;
+import dev.opflow.api.table.Ordering;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Comparator;
 
 /** Puts many texts in the {@link Keys#TEXT_ORDER}, mostly without comparing them. */
 final class TextOrder {
@@ -15,16 +15,17 @@ final class TextOrder {
 
   private TextOrder() {}
 
-  /** The place of each of these different texts in their order. */
+  /** The place of each of these texts in their order. Equal ones share the first of theirs. */
   static int[] ranks(String[] texts, Workers workers) {
     long[][] keys = new long[KEYS_PER_TEXT][texts.length];
     int[] bounds = Gather.fullBounds(texts.length);
     workers.forEach(
         bounds.length - 1, block -> encode(texts, bounds[block], bounds[block + 1], keys));
-    int[] order = Ordering.of(texts.length, new Beginnings(texts, keys), workers);
+    boolean[] repeats = new boolean[texts.length];
+    int[] order = Ordering.of(texts.length, new Beginnings(texts, keys, repeats), workers);
     int[] ranks = new int[order.length];
     for (int rank = 0; rank < order.length; rank++) {
-      ranks[order[rank]] = rank;
+      ranks[order[rank]] = repeats[rank] ? ranks[order[rank - 1]] : rank;
     }
     return ranks;
   }
@@ -50,16 +51,25 @@ final class TextOrder {
     }
   }
 
-  private record Beginnings(String[] texts, long[][] keys) implements Ordering.Criteria {
+  /** Notes in {@code repeats} each place whose text equals the one before it. */
+  private record Beginnings(String[] texts, long[][] keys, boolean[] repeats)
+      implements Ordering.Criteria {
     @Override
     public void breakTies(int[] order, int start, int end) {
-      int[] sorted =
-          Arrays.stream(order, start, end)
-              .boxed()
-              .sorted(Comparator.comparing(row -> texts[row], Keys.TEXT_ORDER))
-              .mapToInt(Integer::intValue)
-              .toArray();
-      System.arraycopy(sorted, 0, order, start, sorted.length);
+      Integer[] sorted = new Integer[end - start];
+      Arrays.setAll(sorted, index -> order[start + index]);
+      Arrays.sort(
+          sorted,
+          (one, other) ->
+              texts[one].equals(texts[other])
+                  ? 0
+                  : Keys.TEXT_ORDER.compare(texts[one], texts[other]));
+      for (int index = 0; index < sorted.length; index++) {
+        order[start + index] = sorted[index];
+      }
+      for (int place = start + 1; place < end; place++) {
+        repeats[place] = texts[order[place]].equals(texts[order[place - 1]]);
+      }
     }
   }
 }

@@ -12,9 +12,9 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.keys.Gather;
-import dev.opflow.data.keys.Ordering;
 import dev.opflow.data.keys.SortKeys;
 import dev.opflow.data.shape.RowCounts;
 import java.util.List;
@@ -58,7 +58,10 @@ public final class Sort implements Operator<Sort.Settings> {
         workers.map(
             settings.by(),
             key ->
-                SortKeys.of(Gather.column(table, key.column().name()), key.descending(), workers));
+                SortKeys.of(
+                    table.batches().stream().map(batch -> batch.values(key.column())).toList(),
+                    key.descending(),
+                    workers));
     int[] order = Ordering.of(Math.toIntExact(table.rowCount()), keys, workers);
     RowCounts.output(
         table, context.table(table.schema(), Gather.rows(table, order, workers)), context);

@@ -100,6 +100,11 @@ public final class Cells {
     return "\"%s\" is %s".formatted(column, values instanceof Texts ? "'" + cut + "'" : cut);
   }
 
+  /** The same texts, with a dictionary that is no longer than the column. */
+  public static Texts compact(Texts texts) {
+    return texts.dictionary().length > texts.size() ? texts.map(text -> text) : texts;
+  }
+
   /** That many cells with one text. */
   public static Texts repeated(String text, int rowCount) {
     return new Texts(new int[rowCount], new String[] {text});

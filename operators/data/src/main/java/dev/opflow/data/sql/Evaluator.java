@@ -11,8 +11,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +27,9 @@ final class Evaluator {
   private final Borrower borrower = new Borrower();
   private final Loan loan;
   private final Session session;
-  private @Nullable Supplier<Rows> prepared;
+  private @Nullable Function<List<Object>, Rows> prepared;
 
-  private record Purpose(String expression, List<Column> columns) {}
+  private record Purpose(String expression, List<Column> columns, boolean isForOneRow) {}
 
   private Evaluator(Purpose purpose) {
     this.purpose = purpose;
@@ -42,7 +42,8 @@ final class Evaluator {
     Purpose purpose =
         new Purpose(
             expression,
-            rows.names().stream().map(name -> Column.of(name, rows.values(name).type())).toList());
+            rows.names().stream().map(name -> Column.of(name, rows.values(name).type())).toList(),
+            rows.rowCount() == 1);
     Evaluator evaluator = takeIdle(purpose).orElseGet(() -> new Evaluator(purpose));
     try {
       Values values = evaluator.run(rows, workers);
@@ -55,16 +56,23 @@ final class Evaluator {
   }
 
   static String query(String expression, Loan loan) {
-    return "SELECT (%s\n) FROM %s AS \"#rows\"".formatted(expression, loan.source());
+    return query(expression, loan.source());
+  }
+
+  private static String query(String expression, String source) {
+    return "SELECT (%s\n) FROM %s AS \"#rows\"".formatted(expression, source);
   }
 
   private Values run(Batch rows, Workers workers) {
     borrower.workers = workers;
     loan.offer(List.of(rows));
     if (prepared == null) {
-      prepared = session.prepare(query(purpose.expression(), loan));
+      String source = purpose.isForOneRow() ? OneRow.source(purpose.columns()) : loan.source();
+      prepared = session.prepare(query(purpose.expression(), source));
     }
-    Batch result = Batch.concat(prepared.get().batches());
+    List<Batch> pieces =
+        prepared.apply(purpose.isForOneRow() ? OneRow.parameters(rows) : List.of()).batches();
+    Batch result = pieces.size() == 1 ? pieces.getFirst() : Batch.concat(pieces);
     loan.offer(List.of());
     borrower.workers = Workers.SERIAL;
     return result.values(result.names().getFirst());

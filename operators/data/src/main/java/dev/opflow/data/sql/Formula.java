@@ -107,7 +107,11 @@ public final class Formula implements Operator<Formula.Settings> {
     if (result.missingCount() == 0) {
       return 0;
     }
-    Values[] inputs = step.inputs().stream().map(rows::values).toArray(Values[]::new);
+    Values[] inputs =
+        step.inputs().stream()
+            .filter(input -> rows.missingCount(input.name()) > 0)
+            .map(rows::values)
+            .toArray(Values[]::new);
     long count = 0;
     for (int row = 0; row < result.size(); row++) {
       if (result.isMissing(row) && !isAnyMissing(inputs, row)) {

@@ -6,7 +6,12 @@ import dev.opflow.api.Workers;
 import dev.opflow.data.duck.Duck;
 import dev.opflow.data.duck.Session;
 import dev.opflow.data.duck.Sql;
+import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ParquetTest extends ReadingTest {
@@ -37,6 +42,24 @@ class ParquetTest extends ReadingTest {
     assertThat(lines(reader("m*.parquet"))).containsExactly("a,b", "1,x", "2.5,y");
     parquet("m3.parquet", "1 a");
     assertRefused(reader("m*.parquet"), "m3.parquet", "lacks \"b\"");
+  }
+
+  @Test
+  void theColumnsOfALargeFileStayInStep() {
+    Trial trial =
+        parquet(
+            "a.parquet", "i, md5(i::TEXT) h, 'a rather long text ' || i t FROM range(150000) r(i)");
+    assertThat(Tables.texts(trial.run().table(), "t"))
+        .isEqualTo(
+            IntStream.range(0, 150_000).mapToObj(row -> "a rather long text " + row).toList());
+  }
+
+  @Test
+  void damageInLateRowsIsNotTakenForTheEnd() throws IOException {
+    parquet("a.parquet", "hash(i)::TEXT t FROM range(400000) r(i)");
+    byte[] content = Files.readAllBytes(folder.resolve("a.parquet"));
+    Arrays.fill(content, content.length * 7 / 8, content.length - 10_000, (byte) -1);
+    assertRefused(file("a.parquet", content), "a.parquet", "damaged");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Longs;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.RandomTables;
 import java.util.HashMap;

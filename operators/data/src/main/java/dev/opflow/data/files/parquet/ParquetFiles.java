@@ -132,6 +132,8 @@ public final class ParquetFiles implements Content {
                         .formatted(Sql.identifier(column.name()), Sql.type(column.type())))
             .collect(joining(", "));
     try (Session session = READER.connect(workers)) {
+      // With the default of 10 MB, cells leave the processor's cache before they are copied.
+      session.execute("SET streaming_buffer_size = '1MB'");
       session.stream("SELECT %s %s".formatted(columns, query), take);
     } catch (DuckException failure) {
       throw explain(failure);

@@ -1,4 +1,4 @@
-package dev.opflow.data.keys;
+package dev.opflow.api.table;
 
 import dev.opflow.api.Workers;
 import java.util.Arrays;
@@ -21,7 +21,7 @@ public final class Ordering {
   private final long[] spareKeys;
 
   /** What rows are sorted by. A later level counts only where all earlier ones are equal. */
-  interface Criteria {
+  public interface Criteria {
     /** The key of each row, level by level. */
     long[][] keys();
 
@@ -39,13 +39,16 @@ public final class Ordering {
     spareKeys = new long[rowCount];
   }
 
-  /** The rows in the order of their {@link SortKeys}. Equal rows keep their order. */
+  /**
+   * The rows in the order of their keys, such as {@link Keys} gives. Equal rows keep their order.
+   */
   public static int[] of(int rowCount, List<long[]> keys, Workers workers) {
     long[][] levels = keys.toArray(long[][]::new);
     return of(rowCount, () -> levels, workers);
   }
 
-  static int[] of(int rowCount, Criteria criteria, Workers workers) {
+  /** The rows in the order of the criteria. */
+  public static int[] of(int rowCount, Criteria criteria, Workers workers) {
     Ordering ordering = new Ordering(rowCount, criteria, workers);
     ordering.sortAtLevel(0, 0, rowCount);
     return ordering.order;
