@@ -5,16 +5,18 @@ import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.nio.ByteBuffer;
+import org.duckdb.DuckDBWritableVector;
 
 /** Copies one of our columns into DuckDB's vectors, stretch by stretch. */
 interface Filling {
   /** The vector's cells have been marked as not null. */
-  void fill(VectorMemory memory, int start, int rows);
+  void fill(DuckDBWritableVector vector, VectorMemory memory, int start, int rows);
 
   static Filling of(Values values, TextMemory longTexts) {
     return switch (values) {
-      case Numbers(double[] numbers) -> (memory, start, rows) -> copy(memory, numbers, start, rows);
-      case Longs longs -> (memory, start, rows) -> copy(memory, longs, start, rows);
+      case Numbers(double[] numbers) ->
+          (_, memory, start, rows) -> copy(memory, numbers, start, rows);
+      case Longs longs -> (_, memory, start, rows) -> copy(memory, longs, start, rows);
       case Texts texts -> new TextCells(texts, longTexts);
     };
   }

@@ -126,7 +126,7 @@ public final class Loan implements AutoCloseable {
       for (int place = 0; rows > 0 && place < wanted.size(); place++) {
         VectorMemory memory = VectorMemory.of(chunk.vector(place));
         memory.clearNulls(rows);
-        fillings.get(place).fill(memory, done, rows);
+        fillings.get(place).fill(chunk.vector(place), memory, done, rows);
       }
       done += rows;
       return rows;

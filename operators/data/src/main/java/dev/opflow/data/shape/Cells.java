@@ -67,11 +67,16 @@ public final class Cells {
     long[] integers = new long[numbers.length];
     for (int row = 0; row < numbers.length; row++) {
       integers[row] = Double.isNaN(numbers[row]) ? Longs.MISSING : (long) numbers[row];
-      if (!Double.isNaN(numbers[row]) && (double) integers[row] != numbers[row]) {
+      if (!isWhole(numbers[row])) {
         return values;
       }
     }
     return Longs.of(integers);
+  }
+
+  /** Whether a column of integers could hold this cell. */
+  public static boolean isWhole(double number) {
+    return Double.isNaN(number) || (double) (long) number == number;
   }
 
   /** The day of each date or timestamp. */

@@ -70,9 +70,8 @@ final class Evaluator {
       String source = purpose.isForOneRow() ? OneRow.source(purpose.columns()) : loan.source();
       prepared = session.prepare(query(purpose.expression(), source));
     }
-    List<Batch> pieces =
-        prepared.apply(purpose.isForOneRow() ? OneRow.parameters(rows) : List.of()).batches();
-    Batch result = pieces.size() == 1 ? pieces.getFirst() : Batch.concat(pieces);
+    List<Object> parameters = purpose.isForOneRow() ? OneRow.parameters(rows) : List.of();
+    Batch result = Batch.concat(prepared.apply(parameters).batches());
     loan.offer(List.of());
     borrower.workers = Workers.SERIAL;
     return result.values(result.names().getFirst());

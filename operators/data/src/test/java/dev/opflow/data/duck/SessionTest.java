@@ -4,10 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Spelling;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
 import dev.opflow.testkit.Tables;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
@@ -55,6 +60,21 @@ class SessionTest {
                                   + ",a rather long text "
                                   + n)
                   .toList());
+    }
+  }
+
+  @Test
+  void longTextsArriveEvenPastTheRoomForThem() {
+    String[] texts =
+        IntStream.range(0, 40)
+            .mapToObj(row -> row == 38 ? null : "x".repeat(1 << 20) + row)
+            .toArray(String[]::new);
+    try (Session session = Duck.TRUSTED.connect(Workers.SERIAL);
+        Loan loan = Loan.of(List.of(Column.of("t", ColumnType.TEXT)))) {
+      loan.offer(List.of(Batch.of(texts.length, Map.of("t", Texts.of(texts)))));
+      assertThat(lines(session.query("SELECT t[-3:] AS ending FROM " + loan.source())))
+          .startsWith("ending", "xx0", "xx1")
+          .endsWith("x37", "", "x39");
     }
   }
 

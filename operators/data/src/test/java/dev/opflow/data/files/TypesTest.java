@@ -134,6 +134,7 @@ class TypesTest extends ReadingTest {
   @Test
   void dayNumbersInAColumnOfDatesAreOffered() {
     assertThat(lines(accept(csv("when,n", "45111.75,1")))).contains("2023-07-04T18:00:00,1");
+    assertThat(lines(accept(csv("joined,n", "45111,1")))).contains("2023-07-04,1");
     assertThat(lines(accept(csv("date,n", "45111,1", "45132,2")))).contains("2023-07-04,1");
   }
 

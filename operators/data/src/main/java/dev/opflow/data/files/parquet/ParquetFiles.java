@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Values;
 import dev.opflow.data.duck.Duck;
 import dev.opflow.data.duck.DuckException;
 import dev.opflow.data.duck.Session;
@@ -117,9 +117,9 @@ public final class ParquetFiles implements Content {
   }
 
   private static Batch sideBySide(List<Batch> shares) {
-    Map<String, Values> cells = new LinkedHashMap<>();
-    shares.forEach(share -> share.names().forEach(name -> cells.put(name, share.values(name))));
-    return Batch.of(shares.getFirst().rowCount(), cells);
+    Map<String, HeldValues> cells = new LinkedHashMap<>();
+    shares.forEach(share -> share.names().forEach(name -> cells.put(name, share.held(name))));
+    return Batch.holding(shares.getFirst().rowCount(), cells);
   }
 
   /** Hands over some of the columns. */

@@ -26,7 +26,8 @@ final class Advice {
   private static final double MOSTLY = 0.8;
   private static final Pattern CODE = Pattern.compile("[-+]?\\d+");
   private static final Pattern TIME_NAME =
-      Pattern.compile("(?i)(.*[^a-z])?(date|day|datum|time|timestamp|when)([^a-z].*)?|.*日期.*");
+      Pattern.compile(
+          "(?i)(.*[^a-z])?(date|day|datum|time|timestamp|when|joined|created|updated|born|dob|due)([^a-z].*)?|.*_(at|on)|.*(日期|时间).*");
   private static final Pattern DAY_NUMBER =
       Pattern.compile("[2-5]\\d{4}(\\.\\d+)?|(19|20)\\d\\d[01]\\d[0-3]\\d");
 
