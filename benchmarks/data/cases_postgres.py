@@ -1,7 +1,7 @@
-"""PostgreSQL, if OPFLOW_BENCHMARK_POSTGRES_PORT names the port of a scratch server on this computer.
+"""PostgreSQL, if OPFLOW_BENCHMARK_POSTGRES_PORT gives the port of a local scratch server.
 
-The user postgres must need no password. Tables named opflow_benchmark_* are replaced. pandas needs
-SQLAlchemy and psycopg2.
+The user postgres must need no password. Tables named opflow_benchmark_* are replaced.
+pandas needs SQLAlchemy and psycopg2.
 """
 
 import os
