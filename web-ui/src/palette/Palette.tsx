@@ -36,6 +36,7 @@ export const Palette = memo(function Palette() {
         }}
       />
       {!query && <Jumps categories={categories} />}
+      {!query && <PluginList />}
       <div className={classes.list}>
         {query
           ? found.map((operator) => <Entry key={operator.id} operator={operator} />)
@@ -58,7 +59,6 @@ export const Palette = memo(function Palette() {
           </Text>
         )}
       </div>
-      <PluginList />
     </nav>
   );
 });

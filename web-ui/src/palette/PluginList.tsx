@@ -7,15 +7,15 @@ import { t, translated } from "../language/translate";
 import classes from "./PluginList.module.css";
 import { usePlugins } from "./plugins";
 
-/** The foot of the palette, which opens to say what each jar adds, or why it is left out. */
+/** A line in the palette, which opens to say what each jar adds, or why it is left out. */
 export function PluginList() {
   const plugins = usePlugins((state) => state.plugins) ?? [];
   if (plugins.length === 0) return null;
   const refused = plugins.filter(({ problem }) => problem !== null).length;
   return (
-    <Popover position="right-end" width={360} shadow="md" trapFocus returnFocus>
+    <Popover position="right-start" width={360} shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <UnstyledButton className={classes.foot}>
+        <UnstyledButton className={classes.line}>
           <IconPuzzle size={16} aria-hidden />
           {t("Plugins")}
           {refused > 0 ? (

@@ -12,7 +12,7 @@ import { StandingMark } from "./StandingMark";
 
 const NODE_HEIGHT = 78;
 /** The canvas leaves room below a node for its curve or score, which is not drawn here. */
-const SQUEEZE = 0.6;
+const SQUEEZE = 0.8;
 /** A flow that would be smaller than this scrolls instead. */
 const MIN_ZOOM = 0.55;
 /** A model's wire runs below a table's. */
@@ -26,7 +26,8 @@ export function FlowDrawing({ flow }: { flow: ReportedFlow }) {
   const height = Math.max(...[...places.values()].map(([, y]) => y)) + NODE_HEIGHT;
   const zoom = Math.max(MIN_ZOOM, Math.min(1, frame.width / width));
   return (
-    <nav className={classes.frame} aria-label={t("Flow")} ref={frame.ref}>
+    <nav className={classes.frame} aria-label={t("Flow")}>
+      <div ref={frame.ref} />
       <div className={classes.sheet} style={{ width, height, zoom }}>
         <svg width={width} height={height} aria-hidden="true">
           {flow.graph.wires.map((wire) => {

@@ -1,10 +1,10 @@
 import { Guard } from "../app/Guard";
 import { Message } from "../app/Message";
-import type { RowForm } from "../connection/protocol";
+import type { Category, RowForm } from "../connection/protocol";
 
 import type { Graph } from "../flow/Graph";
 import { columnCount, duration, rowCount } from "../language/format";
-import { translated } from "../language/translate";
+import { t, translated } from "../language/translate";
 import { OperatorIcon } from "../palette/OperatorIcon";
 import { ModelFacts } from "../results/ModelFacts";
 import { Card } from "../results/views/Card";
@@ -16,6 +16,8 @@ import type { Entry } from "./ReportedFlow";
 import classes from "./ReportPage.module.css";
 import { StandingMark } from "./StandingMark";
 
+const TELLING: Category[] = ["learn", "evaluate", "explore"];
+
 interface Props {
   entry: Entry;
   graph: Graph;
@@ -23,10 +25,7 @@ interface Props {
 
 /** A node's settings, and all that the editor would show of its result but the rows. */
 export function NodeSection({ entry, graph }: Props) {
-  const { views = [], notices = [], models = {} } = entry.results ?? {};
-  const facts = Object.entries(models).map(([port, model]) => (
-    <ModelFacts key={port} model={model} />
-  ));
+  const { notices = [] } = entry.results ?? {};
   return (
     <section id={entry.anchor} className={classes.section} aria-label={entry.title}>
       <header>
@@ -46,18 +45,35 @@ export function NodeSection({ entry, graph }: Props) {
           {message}
         </Message>
       ))}
-      {views.length + facts.length > 0 && (
-        <Guard>
-          <ViewCards
-            views={views}
-            trialsTable={(trials) => <TrialsTable trials={trials} graph={graph} />}
-            rowForm={(form) => <AnsweredRow form={form} />}
-          >
-            {facts.length > 0 && facts}
-          </ViewCards>
-        </Guard>
-      )}
+      <Guard>
+        <Cards entry={entry} graph={graph} />
+      </Guard>
     </section>
+  );
+}
+
+/** How data was read and prepared is folded away, so that it does not push the scores out of sight. */
+function Cards({ entry: { results, category }, graph }: Props) {
+  const { views = [], models = {} } = results ?? {};
+  const facts = Object.entries(models).map(([port, model]) => (
+    <ModelFacts key={port} model={model} />
+  ));
+  if (views.length + facts.length === 0) return null;
+  const cards = (
+    <ViewCards
+      views={views}
+      trialsTable={(trials) => <TrialsTable trials={trials} graph={graph} />}
+      rowForm={(form) => <AnsweredRow form={form} />}
+    >
+      {facts.length > 0 && facts}
+    </ViewCards>
+  );
+  if (!category || TELLING.includes(category)) return cards;
+  return (
+    <details>
+      <summary>{t("Details")}</summary>
+      <div className={classes.folded}>{cards}</div>
+    </details>
   );
 }
 

@@ -53,11 +53,14 @@ function Problems({ flow }: { flow: ReportedFlow }) {
   });
 }
 
+/** Those of the nodes that evaluate, if there are any: a training loss is no main score. */
 function Scores({ flow }: { flow: ReportedFlow }) {
-  if (!flow.entries.some(({ headline }) => headline)) return null;
+  const scored = flow.entries.filter(({ headline }) => headline);
+  const evaluated = scored.filter(({ category }) => category === "evaluate");
+  if (scored.length === 0) return null;
   return (
     <nav className={classes.scores} aria-label={t("Main scores")}>
-      {flow.entries.map(
+      {(evaluated.length > 0 ? evaluated : scored).map(
         ({ anchor, title, headline }) =>
           headline && (
             <a key={anchor} href={`#${anchor}`}>

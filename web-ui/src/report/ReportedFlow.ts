@@ -1,4 +1,5 @@
 import type {
+  Category,
   Headline,
   Problem,
   ReportContent,
@@ -26,6 +27,7 @@ export interface Entry {
   /** The id of its section. A node's own name may be any text. */
   anchor: string;
   operator: string;
+  category?: Category;
   title: string;
   settings: JsonObject;
   standing: Standing;
@@ -84,6 +86,7 @@ export class ReportedFlow {
       id,
       anchor: `node-${this.entries.length}`,
       operator: node.operator,
+      category: this.graph.catalog.find(node.operator)?.category,
       title,
       settings: isObject(settings) ? settings : {},
       standing: node.bypass ? "bypassed" : standingOf(this.within(id), problems),

@@ -16,9 +16,16 @@ import dev.opflow.testkit.OperatorContract;
 import dev.opflow.testkit.PluginSources;
 import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
+import dev.opflow.web.Server;
 import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -135,6 +142,45 @@ class ExamplePluginsTest extends Terminal implements OperatorContract {
     done(SCORING);
 
     assertThat(confidences("loaded.json")).hasSize(150).isEqualTo(confidences("canvas.json"));
+
+    opflow(
+        "predict",
+        folder.resolve("models/iris.opmodel"),
+        folder.resolve("iris.csv"),
+        "-o",
+        folder.resolve("scored.json"));
+    assertThat(confidences("scored.json")).isEqualTo(confidences("canvas.json"));
+  }
+
+  @Test
+  void aServedModelWaitsForItsPluginAndThenGivesTheCanvassAnswer() throws Exception {
+    done(SAVING);
+    Path jar = folder.resolve("plugins/nearest-centroid.jar");
+    Path aside = Files.move(jar, folder.resolve("aside"));
+    try (Engine engine = engine(folder);
+        Server server =
+            new Server(
+                engine,
+                new Server.Options("127.0.0.1", 0, "token", folder, PROJECT.resolve("flows")));
+        HttpClient client = HttpClient.newHttpClient()) {
+      HttpRequest firstRow =
+          HttpRequest.newBuilder(server.address().resolve("/v1/models/iris:predict"))
+              .header("Authorization", "Bearer token")
+              .POST(BodyPublishers.ofString("{\"instances\": [[5.1, 3.5, 1.4, 0.2]]}"))
+              .build();
+      assertThat(client.send(firstRow, BodyHandlers.ofString()).body())
+          .contains("nearest-centroid");
+
+      Files.move(aside, jar);
+
+      HttpResponse<String> answer = client.send(firstRow, BodyHandlers.ofString());
+      for (int attempt = 0; attempt < 200 && answer.statusCode() != 200; attempt++) {
+        Thread.sleep(Duration.ofMillis(50));
+        answer = client.send(firstRow, BodyHandlers.ofString());
+      }
+      assertThat(Json.MAPPER.readTree(answer.body()).findValuesAsString("confidence"))
+          .containsExactly(confidences("canvas.json").getFirst());
+    }
   }
 
   @Test
