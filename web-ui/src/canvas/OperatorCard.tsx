@@ -1,5 +1,7 @@
 import { Handle, type NodeProps, Position, useUpdateNodeInternals } from "@xyflow/react";
 import { memo, useEffect, useRef } from "react";
+import { isComponent, portOf } from "../components/ids";
+import { trainerOf } from "../components/members";
 import type { PortInfo } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
 import { useFlow, useNode, useStatus, useWorkbench } from "../editor/context";
@@ -26,12 +28,13 @@ const Card = memo(function Card({ id }: { id: string }) {
   if (!node) return null;
   const operator = catalog.find(node.operator);
 
-  const summary = summaryOf(operator, node.settings ?? {});
+  const summary = summaryOf(operator, node.settings ?? {}) || portOf(node)?.name;
   const problem = status?.problems[0]?.message;
   return (
     <div
       className={classes.card}
       data-state={status?.state}
+      data-component={isComponent(node.operator) || undefined}
       data-problem={problem ? "" : undefined}
     >
       <div className={classes.head}>
@@ -120,10 +123,11 @@ function Port({ node, port, side }: { node: string; port: PortInfo; side: "input
 /** The live curve of a training node, or the headline of a finished one. */
 function Outcome({ id }: { id: string }) {
   const status = useStatus(id);
-  const curves = useFlow((state) => state.curves.get(id));
+  const trainer = useFlow((state) => trainerOf(state, id));
+  const curves = useFlow((state) => state.curves.get(trainer));
   const running = status?.state === "running";
   const headline = running || status?.state === "bypassed" ? undefined : status?.result?.headline;
-  if (curves && (running || status?.state === "done")) {
+  if (curves && (running || (status?.state === "done" && (trainer === id || !headline)))) {
     return (
       <div className={classes.outcome}>
         <Sparkline curves={curves} />
@@ -131,7 +135,7 @@ function Outcome({ id }: { id: string }) {
           <button
             type="button"
             className={`nodrag ${classes.keepBest}`}
-            onClick={() => keepBest(id)}
+            onClick={() => keepBest(trainer)}
           >
             {t("Stop and keep the best")}
           </button>

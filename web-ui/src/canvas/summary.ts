@@ -1,6 +1,7 @@
 import type { Json, OperatorInfo, Setting, SettingType } from "../connection/protocol";
 import { asList, isObject, type JsonObject, own } from "../flow/document";
 import { translated } from "../language/translate";
+import { isReference, parameterIn, textOf } from "../parameters/references";
 
 const MAX_ITEMS = 12;
 
@@ -15,7 +16,7 @@ export function summaryOf(operator: OperatorInfo | undefined, values: JsonObject
 
 /** A number, a switch or an optional column means nothing without its label. */
 function phrase({ label, accepts, required }: Setting, value: Json | undefined): string {
-  if (accepts.type === "ColumnChoice" && value && !required)
+  if (parameterIn(value) === undefined && accepts.type === "ColumnChoice" && value && !required)
     return `${translated(label)} ${words(accepts, value)}`;
   if (typeof value === "boolean") return value ? translated(label) : "";
   return typeof value === "number" ? `${translated(label)} ${value}` : words(accepts, value);
@@ -23,6 +24,10 @@ function phrase({ label, accepts, required }: Setting, value: Json | undefined):
 
 function words(type: SettingType, value: Json | undefined): string {
   if (value === undefined || value === null) return "";
+  if (isReference(value)) {
+    const text = textOf(value, (name) => `‹${name}›`);
+    return type.type === "FilePath" ? words(type, text) : text;
+  }
   switch (type.type) {
     case "FilePath":
       return String(value).split("/").at(-1) ?? "";

@@ -1,6 +1,7 @@
 import { createSpotlight } from "@mantine/spotlight";
 import { createStore } from "zustand/vanilla";
-import { complain, inform } from "../app/notify";
+import { complain, inform, warn } from "../app/notify";
+import { outermost, reachesInside } from "../components/ids";
 import type { Fix, NodeStatus } from "../connection/protocol";
 import { server, useCatalog } from "../connection/server";
 import { itemsOf } from "../flow/clipboard";
@@ -133,13 +134,15 @@ export class Workbench {
   edit<T>(build: (draft: Draft) => T, topic?: string): T {
     const draft = this.draft();
     const result = build(draft);
-    this.session.edit(draft.changes, topic);
+    if (reachesInside(draft.changes))
+      warn(t("This would change a node inside a component. Open the component to do so."));
+    else this.session.edit(draft.changes, topic);
     return result;
   }
 
   /** The button that applies a fix, if there is one. */
   remedy(fix: Fix | null) {
-    if (!fix) return undefined;
+    if (!fix || reachesInside(fix.changes)) return undefined;
     return { label: fix.label, apply: () => this.edit((draft) => applyFix(draft, fix)) };
   }
 
@@ -169,6 +172,6 @@ export class Workbench {
     const { selection, watched } = this.ui.getState();
     if (selection.some((item) => !items.has(item)))
       this.select(selection.filter((item) => items.has(item)));
-    if (watched !== null && !items.has(watched)) this.ui.setState({ watched: null });
+    if (watched !== null && !items.has(outermost(watched))) this.ui.setState({ watched: null });
   }
 }

@@ -1,6 +1,8 @@
 import { complain, warn } from "../app/notify";
+import { outermost } from "../components/ids";
 import { server } from "../connection/server";
 import { t } from "../language/translate";
+import { askForValues, lacksValues } from "../parameters/asking";
 import type { Workbench } from "./Workbench";
 
 /** Runs the targets or, without any, all that is ready. Then shows what came of it. */
@@ -9,15 +11,18 @@ export async function run(
   targets: string[] = [],
   tab: string | null = null,
 ): Promise<void> {
+  const ask = () => askForValues(bench, () => run(bench, targets, tab));
+  if (targets.length === 0 && lacksValues(bench)) return ask();
   const selection = bench.selection;
   try {
     await server.ask({ type: "Start", targets });
   } catch (refusal) {
+    if (lacksValues(bench)) return ask();
     const blocker = nodesOf(bench).find(
       (node) =>
         hasOwnProblem(bench, node) &&
         (targets.length === 0 ||
-          targets.some((target) => bench.graph.downstream(node).has(target))),
+          targets.some((target) => bench.graph.downstream(node).has(outermost(target)))),
     );
     if (!blocker) return complain(refusal);
     bench.goTo([blocker]);
@@ -60,7 +65,7 @@ function showOutcome(bench: Workbench, targets: string[], tab: string | null): v
   const failed = nodes.find(
     (node) =>
       bench.status(node)?.state === "failed" &&
-      wanted.some((target) => bench.graph.downstream(node).has(target)),
+      wanted.some((target) => bench.graph.downstream(node).has(outermost(target))),
   );
   if (failed) {
     bench.goTo([failed]);

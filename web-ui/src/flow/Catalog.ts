@@ -1,4 +1,4 @@
-import type { Category, OperatorInfo } from "../connection/protocol";
+import type { Category, InnerNode, OperatorInfo } from "../connection/protocol";
 import { categoryName } from "../language/terms";
 import { translated } from "../language/translate";
 import type { FlowNode } from "./document";
@@ -12,14 +12,19 @@ const CATEGORIES: Category[] = [
   "evaluate",
   "explore",
   "write",
+  "components",
 ];
 
-/** The installed operators. */
+/** The installed operators, and the components that the open flow can use. */
 export class Catalog {
   readonly all: OperatorInfo[];
   private readonly byId: Map<string, OperatorInfo>;
 
-  constructor(operators: OperatorInfo[]) {
+  constructor(
+    operators: OperatorInfo[],
+    /** The nodes inside the open flow's components, by ids such as `prepare/scale`. */
+    readonly inside: Record<string, InnerNode> = {},
+  ) {
     this.all = operators.toSorted(
       (a, b) => CATEGORIES.indexOf(a.category) - CATEGORIES.indexOf(b.category),
     );

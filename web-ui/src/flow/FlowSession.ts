@@ -6,6 +6,7 @@ import type {
   Edit,
   Event,
   NodeStatus,
+  Outline,
   Snapshot,
   Status,
   View,
@@ -30,11 +31,23 @@ export interface FlowState {
   running: boolean;
   /** How many runs are ahead of this flow's in the server's queue. */
   ahead: number;
+  /** What the server knows of the flow's parameters and components. */
+  outline: Outline;
   /** Rises whenever the server may know something new about the nodes' forms. */
   plans: number;
   past: Step[];
   future: Step[];
 }
+
+const NO_OUTLINE: Outline = {
+  type: "Outline",
+  components: [],
+  terminals: [],
+  parameters: [],
+  values: {},
+  inside: {},
+  behind: {},
+};
 
 export interface Observer {
   refused(error: Error): void;
@@ -67,6 +80,7 @@ export class FlowSession {
       liveViews: new Map(),
       running: false,
       ahead: 0,
+      outline: NO_OUTLINE,
       plans: 0,
       past: [],
       future: [],
@@ -95,6 +109,17 @@ export class FlowSession {
     if (!undo) return;
     const past = remember(this.state.past, { changes: undo, topic, time: Date.now() });
     this.store.setState({ past, future: [] });
+  }
+
+  /** Makes all the edits of an action one step to undo. */
+  asOneStep(action: () => void): void {
+    const { past } = this.state;
+    const last = past.at(-1);
+    action();
+    const steps = this.state.past.slice(last ? this.state.past.lastIndexOf(last) + 1 : 0);
+    const changes = steps.toReversed().flatMap((step) => step.changes);
+    if (steps.length > 1)
+      this.store.setState({ past: remember(past, { changes, time: Date.now() }) });
   }
 
   undo(): void {
@@ -184,6 +209,9 @@ export class FlowSession {
         break;
       case "Waiting":
         this.store.setState({ ahead: event.ahead });
+        break;
+      case "Outline":
+        this.store.setState({ outline: event, plans: this.state.plans + 1 });
         break;
       case "Unreadable":
         this.store.setState({ trouble: event.message });

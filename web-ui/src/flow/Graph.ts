@@ -1,8 +1,9 @@
+import { isComponent } from "../components/ids";
 import type { Cargo, OperatorInfo, PortInfo, Ports } from "../connection/protocol";
 import { cargoName } from "../language/terms";
 import { t } from "../language/translate";
 import type { Catalog } from "./Catalog";
-import { asList, type FlowDocument, own } from "./document";
+import { asList, type FlowDocument, type FlowNode, own } from "./document";
 import { portsByNode } from "./placeholder";
 
 /** A port of a node. */
@@ -44,16 +45,16 @@ export class Graph {
   }
 
   operator(node: string): OperatorInfo | undefined {
-    return this.catalog.find(own(this.document.nodes, node)?.operator);
+    return this.catalog.find(this.stated(node)?.operator);
   }
 
   title(node: string): string {
-    const stated = own(this.document.nodes, node);
+    const stated = this.stated(node);
     return stated ? this.catalog.title(stated) : node;
   }
 
   ports(node: string): Ports {
-    return this.allPorts.get(node) ?? NO_PORTS;
+    return this.allPorts.get(node) ?? this.operator(node)?.ports ?? NO_PORTS;
   }
 
   input({ node, port }: End): PortInfo | undefined {
@@ -110,18 +111,28 @@ export class Graph {
     return undefined;
   }
 
-  /** How a flow file names an output: by its node alone, if it is the first of its type. */
+  /**
+   * How a flow file names an output: by its node alone, if it is the first of its type. A component
+   * may reorder its outputs, so those are always named.
+   */
   spelling(output: End): string {
     const first = this.resolve(output.node, this.output(output)?.type ?? "table");
-    return first?.port === output.port ? output.node : `${output.node}.${output.port}`;
+    const isBare = first?.port === output.port && !isComponent(this.stated(output.node)?.operator);
+    return isBare ? output.node : `${output.node}.${output.port}`;
   }
 
-  private resolve(stated: string, cargo: Cargo): End | undefined {
+  /** The output that a wire names, for an input that takes this cargo. */
+  resolve(stated: string, cargo: Cargo): End | undefined {
     const [node = "", named] = stated.split(".");
     const port = this.ports(node).outputs.find(({ name, type }) =>
       named ? name === named : type === cargo,
     );
     return port && { node, port: port.name };
+  }
+
+  /** A node of the flow, or one inside a component. */
+  private stated(node: string): FlowNode | undefined {
+    return own(this.document.nodes, node) ?? own(this.catalog.inside, node);
   }
 
   private add(wire: Wire): void {

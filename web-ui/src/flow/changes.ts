@@ -42,7 +42,7 @@ export function invert(document: FlowDocument, changes: Change[]): Change[] {
   return inverse.reverse();
 }
 
-const OPTIONAL_SECTIONS = ["settings", "inputs", "layout", "notes"];
+const OPTIONAL_SECTIONS = ["settings", "inputs", "layout", "notes", "parameters"];
 
 /** The changes, and the removal of any section that they leave empty. */
 export function tidied(document: FlowDocument, changes: Change[]): Change[] {

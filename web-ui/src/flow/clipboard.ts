@@ -1,3 +1,4 @@
+import { usedBy } from "../parameters/declarations";
 import type { Draft } from "./Draft";
 import {
   asList,
@@ -5,12 +6,13 @@ import {
   type FlowNode,
   freeName,
   itemOfNote,
+  own,
   type Point,
   readNote,
 } from "./document";
 import { move, positionOf, topLeft } from "./layout";
 
-/** Some nodes and notes of a flow, as a flow of their own. */
+/** Some nodes and notes of a flow, as a flow of their own, with the parameters that they use. */
 export function excerpt(document: FlowDocument, items: string[]): FlowDocument {
   const chosen = new Set(items);
   const nodes = Object.entries(document.nodes).filter(([node]) => chosen.has(node));
@@ -18,6 +20,7 @@ export function excerpt(document: FlowDocument, items: string[]): FlowDocument {
     chosen.has(itemOfNote(note)),
   );
   return {
+    parameters: usedBy(Object.fromEntries(nodes), document.parameters),
     nodes: Object.fromEntries(nodes),
     layout: Object.fromEntries(nodes.map(([node]) => [node, positionOf(document, node)])),
     notes: Object.fromEntries(notes),
@@ -57,6 +60,9 @@ export function paste(
     Math.round(x - cornerX + left),
     Math.round(y - cornerY + top),
   ];
+  for (const [name, declaration] of Object.entries(copied.parameters ?? {})) {
+    if (!own(draft.document.parameters, name)) draft.set(["parameters", name], declaration);
+  }
   const names = new Map<string, string>();
   for (const [node, content] of Object.entries(copied.nodes)) {
     const name = freeName(node, draft.document.nodes);

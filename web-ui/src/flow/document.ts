@@ -13,11 +13,28 @@ export type FlowNode = {
 
 export type Note = { text: string; position: Point; size: Point; color: string };
 
+export type ParameterType =
+  "text" | "integer" | "number" | "boolean" | "date" | "column" | "file" | "setting";
+
+/** A parameter, as a flow file declares it. */
+export type Declaration = {
+  type: ParameterType;
+  default?: Json;
+  label?: string;
+  help?: string;
+  choices?: string[];
+};
+
+/** The use of a component that feeds its inputs while it is edited. */
+export type Example = { flow: string; node: string };
+
 /** A flow file. The server vouches for the shape of its nodes, but not of its layout or notes. */
 export type FlowDocument = {
   name?: string;
   description?: string;
   seed?: number;
+  component?: { example?: Example };
+  parameters?: Record<string, Declaration>;
   nodes: Record<string, FlowNode>;
   layout?: JsonObject;
   notes?: JsonObject;

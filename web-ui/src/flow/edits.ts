@@ -1,3 +1,4 @@
+import { stemOf } from "../components/ids";
 import type { Cargo, Fix, OperatorInfo, Ports } from "../connection/protocol";
 import type { Draft } from "./Draft";
 import {
@@ -18,7 +19,7 @@ export function addNode(
   position: Point,
   settings: JsonObject = {},
 ): string {
-  const node = freeName(operator, draft.document.nodes);
+  const node = freeName(stemOf(operator), draft.document.nodes);
   const version = draft.catalog.find(operator)?.version ?? 1;
   draft.set(["nodes", node], {
     operator,

@@ -3,6 +3,7 @@ import { IconCopyPlus, IconDots, IconDownload, IconPencil, IconTrash } from "@ta
 import { IconButton } from "../app/IconButton";
 import { complain } from "../app/notify";
 import { flowLink } from "../app/route";
+import { isComponent, portOf } from "../components/ids";
 import type { FlowCard } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
 import { download, flowAddress } from "../connection/transfers";
@@ -81,7 +82,14 @@ function Chain({ operators }: { operators: string[] }) {
   return (
     <div className={classes.chain} aria-hidden>
       {different.slice(0, MAX_ICONS).map((id) => (
-        <OperatorIcon key={id} operator={catalog.find(id)} size={24} />
+        <OperatorIcon
+          key={id}
+          operator={
+            catalog.find(id) ??
+            (isComponent(id) || portOf({ operator: id }) ? { category: "components" } : undefined)
+          }
+          size={24}
+        />
       ))}
       {different.length > MAX_ICONS && `+${different.length - MAX_ICONS}`}
     </div>

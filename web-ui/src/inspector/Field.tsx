@@ -5,15 +5,21 @@ import { IconButton } from "../app/IconButton";
 import type { Json, Setting } from "../connection/protocol";
 import { asList, type JsonObject, own } from "../flow/document";
 import { t, translated } from "../language/translate";
+import { BoundValue } from "../parameters/BoundValue";
+import { ParameterMenu } from "../parameters/ParameterMenu";
+import { isReference, parameterIn, parametersIn } from "../parameters/references";
 import { SearchSpace } from "../tuning/SearchSpace";
 import { ColumnValues, SubjectColumn } from "./ColumnValues";
 import classes from "./Field.module.css";
 import type { ValueProps } from "./form";
 import { LayerFlags } from "./LayerFlags";
 import { Layers } from "./Layers";
+import { TypedInput } from "./TypedInput";
 import { ValueEditor } from "./ValueEditor";
+import { readAnything } from "./values";
 
 const SqlEditor = lazy(() => import("./SqlEditor"));
+const JoinedText = lazy(() => import("../parameters/JoinedText"));
 
 interface Props {
   setting: Setting;
@@ -25,6 +31,8 @@ interface Props {
   problems?: ReactNode[];
   /** Inside a card, where help waits in a tooltip. */
   compact?: boolean;
+  /** More buttons beside its label. */
+  tools?: ReactNode;
   onChange(value: Json): void;
   children?: ReactNode;
 }
@@ -37,6 +45,7 @@ export function Field({
   open,
   problems = [],
   compact,
+  tools,
   onChange,
   children,
 }: Props) {
@@ -52,8 +61,10 @@ export function Field({
     optional: !setting.required,
     onChange,
   };
-  const flagPerLayer = setting.accepts.type === "ListOf" && setting.accepts.item.type === "Flag";
-  const isFlag = setting.accepts.type === "Flag" || flagPerLayer;
+  const isPlain = parametersIn(value).length === 0;
+  const flagPerLayer =
+    isPlain && setting.accepts.type === "ListOf" && setting.accepts.item.type === "Flag";
+  const isFlag = (isPlain && setting.accepts.type === "Flag") || flagPerLayer;
   const on = asList(value ?? open).includes(true);
   const outerSubject = useContext(SubjectColumn);
   const naming = siblings.find(
@@ -73,6 +84,7 @@ export function Field({
         <Tooltip label={help} disabled={!compact || !help} multiline maw={260}>
           <span className={classes.label}>{label}</span>
         </Tooltip>
+        <ParameterMenu setting={setting} value={value} open={open} onChange={onChange} />
         {value === null && open !== null && setting.fallback === null && (
           <span className={classes.automatic}>{t("automatic")}</span>
         )}
@@ -84,6 +96,7 @@ export function Field({
             onClick={() => onChange(null)}
           />
         )}
+        {tools}
         {isFlag && (
           <Switch
             size="xs"
@@ -108,6 +121,7 @@ export function Field({
 }
 
 function Editor({ setting, ...props }: ValueProps & { setting: Setting }) {
+  if (setting.widget !== "sql" && showsNoParameters(props)) return <WithParameters {...props} />;
   switch (setting.widget) {
     case "layers":
       return <Layers {...props} />;
@@ -124,6 +138,24 @@ function Editor({ setting, ...props }: ValueProps & { setting: Setting }) {
     default:
       return <ValueEditor {...props} />;
   }
+}
+
+/** The fields of a record each show their own parameters. Other editors know only plain values. */
+function showsNoParameters({ type, value }: ValueProps): boolean {
+  const item = type.type === "ListOf" ? type.item : type;
+  const hasFields = item.type === "Group" || item.type === "OneOf";
+  return hasFields ? asList(value).some(isReference) : parametersIn(value).length > 0;
+}
+
+function WithParameters(props: ValueProps) {
+  const name = parameterIn(props.value);
+  if (name !== undefined) return <BoundValue {...props} name={name} />;
+  if (!isReference(props.value)) return <TypedInput {...props} read={readAnything} />;
+  return (
+    <Suspense fallback={<Loader size="xs" />}>
+      <JoinedText {...props} />
+    </Suspense>
+  );
 }
 
 /** A field that no declaration describes. */

@@ -1,12 +1,14 @@
 import { Textarea, UnstyledButton } from "@mantine/core";
 import { useShallow } from "zustand/shallow";
 import { StateLine } from "../canvas/StateLine";
+import { ExampleChoice } from "../components/ComponentPanes";
 import type { Json } from "../connection/protocol";
 import { useAction } from "../editor/ActionButton";
 import { useFlow, useWorkbench } from "../editor/context";
 import { shortcutOf } from "../editor/shortcuts";
 import { t } from "../language/translate";
 import { OperatorIcon } from "../palette/OperatorIcon";
+import { ParameterList } from "../parameters/ParameterList";
 import { PlainField } from "./Field";
 import classes from "./Inspector.module.css";
 import { TypedInput } from "./TypedInput";
@@ -19,11 +21,12 @@ export function FlowPane() {
   const bench = useWorkbench();
   const description = useFlow(({ document }) => document.description);
   const seed = useFlow(({ document }) => document.seed);
+  const isComponent = useFlow(({ document }) => document.component !== undefined);
   const set = (key: string, value: Json) => bench.edit((draft) => draft.set([key], value), key);
   return (
     <>
       <div className={classes.head}>
-        <h2>{t("This flow")}</h2>
+        <h2>{isComponent ? t("This component") : t("This flow")}</h2>
       </div>
       <div className={classes.body}>
         <Attention />
@@ -36,9 +39,14 @@ export function FlowPane() {
             onChange={(event) => set("description", event.target.value || null)}
           />
         </PlainField>
+        {isComponent && <ExampleChoice />}
         <PlainField
           label={t("Seed")}
-          help={t("The same seed gives the same random choices, and so the same results.")}
+          help={
+            isComponent
+              ? t("Inside a flow, the component takes that flow's seed.")
+              : t("The same seed gives the same random choices, and so the same results.")
+          }
         >
           <TypedInput
             label={t("Seed")}
@@ -48,6 +56,7 @@ export function FlowPane() {
             onChange={(value) => set("seed", value)}
           />
         </PlainField>
+        <ParameterList />
         <Tips />
       </div>
     </>

@@ -4,12 +4,15 @@ import { useMemo } from "react";
 import { IconButton } from "../app/IconButton";
 import { Message } from "../app/Message";
 import { StateLine } from "../canvas/StateLine";
+import { ComponentButtons, Members, MissingComponent } from "../components/ComponentPanes";
+import { isComponent, portOf } from "../components/ids";
 import { ActionButton, ActionItems, useAction } from "../editor/ActionButton";
-import { useForm, useGraph, useStatus, useWorkbench } from "../editor/context";
+import { useForm, useGraph, useNode, useStatus, useWorkbench } from "../editor/context";
 import { t, translated } from "../language/translate";
 import { Versions } from "../models/Versions";
 import { MissingOperator } from "../palette/MissingOperator";
 import { OperatorIcon } from "../palette/OperatorIcon";
+import { TakesParameters } from "../parameters/ParameterMenu";
 import { FormContext } from "./form";
 import { Inputs } from "./Inputs";
 import classes from "./Inspector.module.css";
@@ -21,6 +24,8 @@ export function NodePane({ node }: { node: string }) {
   const form = useForm(node);
   const context = useMemo(() => ({ node, form }), [node, form]);
   const operator = graph.operator(node);
+  const stated = useNode(node) ?? { operator: "" };
+  const Missing = isComponent(stated.operator) ? MissingComponent : MissingOperator;
   return (
     <FormContext value={context}>
       <div className={classes.head}>
@@ -42,11 +47,14 @@ export function NodePane({ node }: { node: string }) {
       </div>
       <div className={classes.body} id="settings">
         {operator?.help && <p className={classes.help}>{translated(operator.help)}</p>}
+        <ComponentButtons />
         <KeepBest />
         {operator ? (
-          <NodeSettings node={node} operator={operator} />
+          <TakesParameters value={!portOf(stated)}>
+            <NodeSettings node={node} operator={operator} />
+          </TakesParameters>
         ) : (
-          <MissingOperator node={node} />
+          <Missing node={node} />
         )}
         {form?.notices.map(({ message, fix }) => (
           <Message key={message} tone="notice" remedy={bench.remedy(fix)}>
@@ -54,6 +62,7 @@ export function NodePane({ node }: { node: string }) {
           </Message>
         ))}
         <Versions node={node} />
+        <Members node={node} />
         <Inputs node={node} />
       </div>
     </FormContext>

@@ -1,9 +1,12 @@
 import { useContext, useEffect, useState } from "react";
 import { Message } from "../app/Message";
+import { isComponent } from "../components/ids";
 import type { Json, OperatorInfo, Problem, Setting } from "../connection/protocol";
 import { useFlow, useNode, useWorkbench } from "../editor/context";
 import { type JsonObject, own } from "../flow/document";
 import { t } from "../language/translate";
+import { Behind } from "../parameters/Behind";
+import { isReference, parametersIn } from "../parameters/references";
 import { Field } from "./Field";
 import { Fold } from "./Fold";
 import { FormContext } from "./form";
@@ -16,7 +19,7 @@ const NO_PROBLEMS: Problem[] = [];
 /** The form that an operator's declaration describes. */
 export function NodeSettings({
   node,
-  operator: { settings },
+  operator: { id, settings },
 }: {
   node: string;
   operator: OperatorInfo;
@@ -62,7 +65,10 @@ export function NodeSettings({
       ? { label: t("Remove the setting"), apply: () => change({ [setting]: null }) }
       : undefined;
 
-  const hasRoles = settings.some(({ widget }) => widget === "roles");
+  // The table of roles cannot show a parameter, so then each of its settings has a field.
+  const hasRoles =
+    settings.some(({ widget }) => widget === "roles") &&
+    parametersIn(["label", ...ROLE_SETTINGS].map((name) => own(stated, name) ?? null)).length === 0;
   const shown = settings.filter(
     (setting) =>
       (applies(setting, settings, stated, inferred) || problemsOf(setting.name).length > 0) &&
@@ -71,26 +77,34 @@ export function NodeSettings({
   const advanced = shown.filter((setting) => setting.advanced);
   const changed = advanced.filter(({ name }) => own(stated, name) !== undefined).length;
 
-  const field = (setting: Setting) => (
+  const fieldWith = (setting: Setting, open: Json) => (
     <Field
       key={setting.name}
       setting={setting}
       siblings={settings}
       stated={stated}
-      open={openValue(setting, inferred)}
+      open={open}
       problems={problemsOf(setting.name).map(message)}
       onChange={(value: Json) =>
         change(
-          setting.widget === "roles"
+          hasRoles && setting.widget === "roles" && !isReference(value)
             ? withRole(stated, spellList(value), "label")
             : { [setting.name]: value },
           `${node}.${setting.name}`,
         )
       }
     >
-      {setting.widget === "roles" && <RolesTable stated={stated} onChange={change} />}
+      {hasRoles && setting.widget === "roles" && <RolesTable stated={stated} onChange={change} />}
     </Field>
   );
+  const field = (setting: Setting) =>
+    isComponent(id) ? (
+      <Behind key={setting.name} node={node} parameter={setting.name}>
+        {(automatic) => fieldWith(setting, setting.fallback ?? automatic)}
+      </Behind>
+    ) : (
+      fieldWith(setting, openValue(setting, inferred))
+    );
   return (
     <>
       {problems.filter(({ setting }) => !shown.some(({ name }) => name === setting)).map(message)}

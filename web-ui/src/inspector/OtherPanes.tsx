@@ -52,7 +52,7 @@ export function NotePane({ note }: { note: string }) {
   );
 }
 
-const FOR_MANY: ActionName[] = ["duplicate", "copy", "bypass", "delete"];
+const FOR_MANY: ActionName[] = ["makeComponent", "duplicate", "copy", "bypass", "delete"];
 
 export function SelectionPane({ count }: { count: number }) {
   return (

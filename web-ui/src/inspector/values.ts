@@ -1,13 +1,14 @@
 import type { Json, Quantity, Setting } from "../connection/protocol";
 import { asList, type JsonObject, own } from "../flow/document";
 import { t } from "../language/translate";
+import { isReference } from "../parameters/references";
 
 /** The value that a setting takes while the user leaves it open. */
 export function openValue(setting: Setting, inferred: JsonObject): Json {
   return own(inferred, setting.name) ?? setting.fallback;
 }
 
-/** Whether a setting applies, given the others of its record. */
+/** Whether a setting applies, given the others of its record. With a parameter there, it may. */
 export function applies(
   setting: Setting,
   siblings: Setting[],
@@ -15,7 +16,7 @@ export function applies(
   inferred: JsonObject,
 ): boolean {
   const other = siblings.find(({ name }) => name === setting.shownWhen?.setting);
-  if (!setting.shownWhen || !other) return true;
+  if (!setting.shownWhen || !other || isReference(own(stated, other.name))) return true;
   const value =
     own(stated, other.name) ??
     openValue(other, inferred) ??

@@ -9,5 +9,7 @@ public enum Category {
   LEARN,
   EVALUATE,
   EXPLORE,
-  WRITE
+  WRITE,
+  /** The flows that are used as nodes. No operator belongs here. */
+  COMPONENTS
 }

@@ -37,7 +37,8 @@ class ExampleFlowsTest extends Terminal {
     "customers, score, accuracy, 0.8",
     "five-classes, score-regularised, accuracy, 0.8",
     "digits, score, accuracy, 0.96",
-    "penguins, score, accuracy, 0.95"
+    "penguins, score, accuracy, 0.95",
+    "reusing, score-sex, accuracy, 0.8"
   })
   void learnsItsTask(String example, String node, String metric, double least) {
     JsonNode result = opflow("run", FLOWS.resolve(example + FlowFile.SUFFIX), "--json").json();

@@ -136,11 +136,21 @@ public final class Graph {
     return statedInputs.getOrDefault(node, NO_INPUTS);
   }
 
-  /** A flattened flow without the junctions that this graph leads through. */
+  /** A flattened flow without the junctions that this graph leads through, and wired past them. */
   Flow nodesOf(Expansion expansion) {
     Map<String, Node> nodes = new LinkedHashMap<>(expansion.flow().nodes());
     nodes.keySet().removeIf(id -> origins.containsKey(id) && !inputs.containsKey(id));
+    if (!origins.isEmpty()) {
+      nodes.replaceAll((id, node) -> definitions.containsKey(id) ? wiredPastJunctions(node) : node);
+    }
     return expansion.flow().withNodes(nodes);
+  }
+
+  private Node wiredPastJunctions(Node node) {
+    Inputs<Outlet> wires = inputs(node.id());
+    return wires.equals(statedInputs(node.id()))
+        ? node
+        : node.withInputs(wires.map(Outlet::toString).byPort());
   }
 
   /** A component's output port has no output of its own, and shows what it takes. */

@@ -58,6 +58,19 @@ public final class ComponentResults {
             inside.reversed().stream().flatMap(summary -> summary.report().stream()).findFirst()));
   }
 
+  /** A summary without its views, in which rows can be selected only at the node that drew them. */
+  public static Summary withoutViews(Summary all) {
+    return new Summary(
+        all.identity(),
+        all.cutShort(),
+        all.seconds(),
+        all.tables(),
+        all.models(),
+        all.notices(),
+        List.of(),
+        all.report());
+  }
+
   /** A summary, with the data on each output, if the nodes behind them have it. */
   public static Optional<Result> result(
       Plan plan, String id, Summary summary, Function<String, Optional<Result>> results) {

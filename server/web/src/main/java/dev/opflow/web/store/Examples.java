@@ -1,7 +1,10 @@
 package dev.opflow.web.store;
 
+import dev.opflow.engine.components.Component;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -10,6 +13,20 @@ import java.util.stream.Stream;
 
 /** The example flows and their data, which a new workspace starts with. */
 public record Examples(Path folder, Workspace workspace) {
+  /** Whether an example is a part of others, and so no flow to start from. */
+  boolean isComponent(String file) {
+    return FlowFile.read(folder.resolve(file)).document().has("component");
+  }
+
+  /** Copies the components that an example uses into the workspace, and replaces none. */
+  void copyComponentsOf(FlowFile example) throws IOException {
+    for (Node node : example.flow().nodes().values()) {
+      if (Component.isNamedBy(node)) {
+        copy(node.operator());
+      }
+    }
+  }
+
   /** Copies the files below a path of the examples into the workspace, and replaces none. */
   void copy(String below) throws IOException {
     if (!Files.exists(folder.resolve(below))) {
