@@ -131,7 +131,8 @@ export type Category =
   | "learn"
   | "evaluate"
   | "explore"
-  | "write";
+  | "write"
+  | "components";
 
 export interface Change {
   path: string[];
@@ -283,6 +284,7 @@ export type Event =
   | Unreadable
   | Status
   | Waiting
+  | Outline
   | LiveView
   | Trace;
 
@@ -325,6 +327,11 @@ export interface Form {
   chain: string[];
 }
 
+export interface GiveParameters {
+  type: "GiveParameters";
+  values: Record<string, Json>;
+}
+
 export interface Grid {
   type: "Grid";
   title: string;
@@ -347,6 +354,11 @@ export interface ImportFlow {
   type: "ImportFlow";
   fileName: string;
   content: string;
+}
+
+export interface InnerNode {
+  operator: string;
+  title: string;
 }
 
 export type Key =
@@ -478,6 +490,16 @@ export type Others =
   | "none"
   | "left-out"
   | "together";
+
+export interface Outline {
+  type: "Outline";
+  components: OperatorInfo[];
+  terminals: OperatorInfo[];
+  parameters: Setting[];
+  values: Record<string, Json>;
+  inside: Record<string, InnerNode>;
+  behind: Record<string, string>;
+}
 
 export interface Page {
   type: "Page";
@@ -636,6 +658,7 @@ export type Request =
   | DeleteFlow
   | RestoreFlow
   | Edit
+  | GiveParameters
   | Start
   | Stop
   | WrapUp

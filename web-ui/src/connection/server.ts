@@ -1,6 +1,7 @@
 import { onlineManager, QueryClient } from "@tanstack/react-query";
 import ReconnectingWebSocket from "partysocket/ws";
 import { create, useStore } from "zustand";
+import { CatalogSource } from "../components/catalog";
 import { Catalog } from "../flow/Catalog";
 import { learnOperatorTexts } from "../language/translate";
 import { Connection, ConnectionLost } from "./Connection";
@@ -14,7 +15,7 @@ const socket = new ReconnectingWebSocket(`${location.origin.replace(/^http/, "ws
 /** This tab's one connection. */
 export const server = new Connection((text) => socket.send(text));
 
-/** The installed operators, once the server has named them. */
+/** The installed operators and the open flow's components, once the server has named them. */
 export const useCatalog = create<Catalog>(() => new Catalog([]));
 
 export const useLink = () => useStore(server.link);
@@ -35,10 +36,12 @@ onlineManager.setEventListener((setOnline) => {
   return server.link.subscribe((link) => setOnline(link === "open"));
 });
 
+const catalogs = new CatalogSource();
+
 server.listen((event) => {
-  if (event.type !== "Welcome") return;
-  learnOperatorTexts(event.translations);
-  useCatalog.setState(new Catalog(event.operators), true);
+  if (event.type === "Welcome") learnOperatorTexts(event.translations);
+  const catalog = (event.type === "Welcome" || event.type === "Outline") && catalogs.after(event);
+  if (catalog) useCatalog.setState(catalog, true);
 });
 
 socket.addEventListener("message", (message) => server.receive(JSON.parse(message.data)));

@@ -31,14 +31,15 @@ const MENUS = {
   node: [
     ["runToHere", "keepBest", "stop", "showResults", "previewTable", "showModel"],
     ["scoreFile", "publish"],
+    ["openComponent", "expandComponent", "makeComponent"],
     ["rename", "duplicate", "copy", "bypass"],
     ["delete"],
   ],
-  items: [["duplicate", "copy", "cut", "bypass"], ["delete"]],
+  items: [["makeComponent"], ["duplicate", "copy", "cut", "bypass"], ["delete"]],
   wire: [["addOperator"], ["delete"]],
   canvas: [
     ["addOperator", "addFile", "addNote", "paste"],
-    ["runAll", "stop"],
+    ["runAll", "runWithParameters", "stop"],
     ["selectAll", "arrange", "fit"],
   ],
 } satisfies Record<string, ActionName[][]>;

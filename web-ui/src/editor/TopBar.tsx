@@ -19,6 +19,7 @@ import { shortcutOf } from "./shortcuts";
 export function TopBar() {
   const file = useFlow((state) => state.file);
   const name = useFlow(({ document }) => document.name) || file.replace(/\.flow\.json$/, "");
+  const hasParameters = useFlow(({ outline }) => outline.parameters.length > 0);
   useDocumentTitle(`${name} – Opflow`);
   return (
     <header className={classes.bar}>
@@ -48,6 +49,7 @@ export function TopBar() {
       <ActionButton name="export" />
       <Divider orientation="vertical" m={6} my={13} />
       <Preferences />
+      {hasParameters && <ActionButton name="runWithParameters" />}
       <RunButton />
     </header>
   );

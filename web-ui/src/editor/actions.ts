@@ -37,6 +37,8 @@ import {
 } from "@tabler/icons-react";
 import { chooseFiles } from "../app/FileDrop";
 import { complain } from "../app/notify";
+import { componentActions } from "../components/actions";
+import { trainerOf } from "../components/members";
 import type { Cargo } from "../connection/protocol";
 import { download, flowAddress } from "../connection/transfers";
 import { itemsOf } from "../flow/clipboard";
@@ -72,6 +74,7 @@ export function actionsOf(bench: Workbench) {
     ...runActions(bench),
     ...addActions(bench),
     ...editActions(bench),
+    ...componentActions(bench),
     ...viewActions(bench),
   };
 }
@@ -80,6 +83,7 @@ function runActions(bench: Workbench) {
   const { running } = bench.session.state;
   const node = bench.node ?? "";
   const state = bench.status(node)?.state;
+  const trainer = trainerOf(bench.session.state, node);
   const active = node !== "" && !selected.areBypassed(bench);
   const output = (cargo: Cargo) => outputFor(bench.graph.ports(node), cargo)?.name;
   return {
@@ -109,8 +113,8 @@ function runActions(bench: Workbench) {
     keepBest: {
       title: t("Stop and keep the best"),
       icon: IconFlagCheck,
-      enabled: state === "running" && bench.session.state.curves.has(node),
-      perform: () => keepBest(node),
+      enabled: state === "running" && bench.session.state.curves.has(trainer),
+      perform: () => keepBest(trainer),
     },
     showResults: {
       title: t("Show results"),

@@ -11,6 +11,7 @@ export function categoryName(category: Category): string {
     evaluate: t("Evaluate"),
     explore: t("Explore"),
     write: t("Write"),
+    components: t("Components"),
   }[category];
 }
 

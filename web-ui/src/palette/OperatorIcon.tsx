@@ -1,6 +1,7 @@
 import prepare from "@tabler/icons/outline/adjustments.svg";
 import learn from "@tabler/icons/outline/brain.svg";
 import explore from "@tabler/icons/outline/chart-histogram.svg";
+import components from "@tabler/icons/outline/components.svg";
 import write from "@tabler/icons/outline/file-export.svg";
 import read from "@tabler/icons/outline/file-import.svg";
 import columns from "@tabler/icons/outline/layout-columns.svg";
@@ -20,6 +21,7 @@ const LOOKS: Record<Category, { color: string; icon: string }> = {
   evaluate: { color: "pink", icon: evaluate },
   explore: { color: "lime", icon: explore },
   write: { color: "indigo", icon: write },
+  components: { color: "grape", icon: components },
 };
 const UNKNOWN = { color: "gray", icon: unknown };
 

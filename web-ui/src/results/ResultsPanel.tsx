@@ -10,6 +10,8 @@ import { memo, type ReactNode, useEffect } from "react";
 import { Guard } from "../app/Guard";
 import { IconButton } from "../app/IconButton";
 import { Message } from "../app/Message";
+import { InnerChoice, useShownNode } from "../components/InnerResults";
+import { outermost } from "../components/ids";
 import type { NodeStatus } from "../connection/protocol";
 import { queries, server } from "../connection/server";
 import { useFlow, useForm, useGraph, useStatus, useUi, useWorkbench } from "../editor/context";
@@ -21,7 +23,7 @@ import { liveTab, previewTab, resultTabs, type Tab } from "./tabs";
 
 /** What the watched node has made or, until it has, what it is doing or would do. */
 export const ResultsPanel = memo(function ResultsPanel() {
-  const node = useUi((ui) => ui.watched);
+  const node = useShownNode();
   return (
     <section className={classes.panel} aria-label={t("Results")} data-results>
       {node === null ? (
@@ -51,11 +53,12 @@ function NodeResults({ node }: { node: string }) {
     <Tabs
       className={classes.panel}
       value={tab?.name ?? null}
-      onChange={(resultsTab) => bench.ui.setState({ resultsTab })}
+      onChange={(resultsTab) => bench.ui.setState({ watched: node, resultsTab })}
     >
       <Bar tools={tab?.tools}>
-        <OperatorIcon operator={graph.operator(node)} size={22} />
-        <h2 className="truncate">{graph.title(node)}</h2>
+        <OperatorIcon operator={graph.operator(outermost(node))} size={22} />
+        <h2 className="truncate">{graph.title(outermost(node))}</h2>
+        <InnerChoice node={node} />
         {tab && (
           <Tabs.List className={classes.tabs}>
             {tabs.map(({ name, title }) => (

@@ -5,6 +5,7 @@ import dev.opflow.engine.catalog.OperatorInfo;
 import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.plugins.PluginInfo;
+import dev.opflow.engine.settings.Setting;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -56,6 +57,29 @@ public sealed interface Event {
 
   /** The flow's run waits in the queue behind that many others. With 0, it waits no longer. */
   record Waiting(int ahead) implements Event {}
+
+  /**
+   * What the flow's file leaves unsaid: after opening, and whenever it changes.
+   *
+   * @param components those of the workspace, and any others that the flow uses
+   * @param terminals the kinds of node that are ports, if the flow is a component
+   * @param parameters the flow's own, as a form
+   * @param values those that were given in place of defaults
+   * @param inside the nodes inside components, by ids such as {@code prepare/scale}
+   * @param behind the {@code NODE.SETTING} of an operator that each setting of a component ends up
+   *     in. The flow's own parameters have the empty node.
+   */
+  record Outline(
+      List<OperatorInfo> components,
+      List<OperatorInfo> terminals,
+      List<Setting> parameters,
+      Map<String, JsonNode> values,
+      Map<String, InnerNode> inside,
+      Map<String, String> behind)
+      implements Event {}
+
+  /** A node inside a component. Its title is empty if it is that of its operator. */
+  record InnerNode(String operator, String title) {}
 
   /** What a running node shows of its work so far, in place of what it showed before. */
   record LiveView(String node, View view) implements Event {}

@@ -5,7 +5,9 @@ import dev.opflow.api.selection.Selection;
 import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.json.Json;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 
 /** What a client can ask. Flows are named by their file in the workspace. */
 @Json.Tagged
@@ -68,6 +70,9 @@ public sealed interface Request {
    * @param sequence rises with each edit of a client, so that one sent twice is made once
    */
   record Edit(long sequence, List<Change> changes) implements OfFlow {}
+
+  /** Plans and runs the flow with these values in place of its parameters' defaults, unsaved. */
+  record GiveParameters(Map<String, JsonNode> values) implements OfFlow {}
 
   /** Runs these nodes and all that they need or, if none are named, every node that is ready. */
   record Start(List<String> targets) implements OfFlow {}

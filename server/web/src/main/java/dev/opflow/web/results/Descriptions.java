@@ -13,6 +13,7 @@ import dev.opflow.engine.node.Notice;
 import dev.opflow.engine.node.Shape;
 import dev.opflow.engine.plan.Chain;
 import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.plan.Searchable;
 import dev.opflow.web.protocol.Answer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -51,7 +52,10 @@ public final class Descriptions {
                     schema ->
                         columns.put(
                             port, new Answer.Columns(infos(schema.columns()), schema.isExact()))));
-    List<String> chain = Chain.wiredTo(plan.graph(), node).map(Chain::nodes).orElse(List.of());
+    List<String> chain =
+        Chain.wiredTo(plan.graph(), node)
+            .map(found -> new Searchable(plan.expansion(), plan.graph(), found, node).nodes())
+            .orElse(List.of());
     return engine
         .forecast(plan, node)
         .map(

@@ -9,6 +9,7 @@ import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.Run;
@@ -59,17 +60,24 @@ final class Publisher {
     }
     folder.all().forEach(other -> requireDistinct(order.name(), other.name()));
     Session session = sessions.of(order.flow());
-    Summary shown = session.summary(order.node());
-    Model model = shown.models().get(order.port());
+    // The model that a component gives is made by a node inside it.
+    Outlet maker =
+        session
+            .plan()
+            .graph()
+            .origins(order.node())
+            .getOrDefault(order.port(), new Outlet(order.node(), order.port()));
+    Summary shown = session.summary(maker.node());
+    Model model = shown.models().get(maker.port());
     if (model == null) {
       throw new ProblemException("The node \"%s\" gives no model.".formatted(order.node()));
-    } else if (!session.isCurrent(order.node())) {
+    } else if (!session.isCurrent(maker.node())) {
       throw outdated();
     }
     if (!order.anyway()) {
       served.flatMap(Servable::version).ifPresent(old -> Succession.check(old.model(), model));
     }
-    save(session.plan(), order, shown);
+    save(session.plan(), order, maker, shown);
     folder.refresh().join();
     Servable published = folder.find(order.name()).orElseThrow();
     if (published.problem().isPresent()) {
@@ -87,7 +95,7 @@ final class Publisher {
     }
   }
 
-  private void save(Plan current, Order order, Summary shown) {
+  private void save(Plan current, Order order, Outlet maker, Summary shown) {
     Map<String, Node> nodes = new LinkedHashMap<>(current.stated().nodes());
     String id = Schema.freshName("publish", nodes::containsKey);
     nodes.put(
@@ -101,7 +109,7 @@ final class Publisher {
             false));
     Plan plan = engine.plan(current.stated().withNodes(nodes), current.folder());
     CompletableFuture<Run> run = new CompletableFuture<>();
-    run.complete(engine.start(plan, List.of(id), stoppingIfChanged(order.node(), shown, run)));
+    run.complete(engine.start(plan, List.of(id), stoppingIfChanged(maker.node(), shown, run)));
     RunOutcome outcome = run.join().outcome().join();
     if (outcome.status() == RunOutcome.Status.CANCELLED) {
       throw outdated();

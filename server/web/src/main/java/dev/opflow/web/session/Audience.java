@@ -14,11 +14,13 @@ import java.util.function.Consumer;
 final class Audience {
   private final List<Subscriber> subscribers = new CopyOnWriteArrayList<>();
   private Optional<Event.Status> status = Optional.empty();
+  private Optional<Event.Outline> outline = Optional.empty();
   private Event.Waiting waiting = new Event.Waiting(0);
 
   /** Takes in a tab that has the document, and tells it what the others know. */
   synchronized void add(Subscriber subscriber) {
     subscribers.add(subscriber);
+    outline.ifPresent(subscriber::send);
     status.ifPresent(subscriber::send);
     subscriber.send(waiting);
   }
@@ -48,6 +50,14 @@ final class Audience {
       changed.entrySet().removeIf(entry -> entry.getValue().equals(known.get(entry.getKey())));
       status = Optional.of(latest);
       tell(new Event.Status(latest.revision(), latest.running(), changed));
+    }
+  }
+
+  /** Tells the tabs of the flow's components and parameters, if they have changed. */
+  synchronized void tellOutline(Event.Outline latest) {
+    if (!outline.equals(Optional.of(latest))) {
+      outline = Optional.of(latest);
+      tell(latest);
     }
   }
 

@@ -11,8 +11,10 @@ import dev.opflow.engine.node.Monitor;
 import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.NodePlan;
 import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.run.ComponentResults;
 import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunListener;
+import dev.opflow.web.components.ComponentStatuses;
 import dev.opflow.web.protocol.Event;
 import dev.opflow.web.protocol.NodeStatus;
 import java.util.HashMap;
@@ -23,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,6 +37,8 @@ final class NodeBoard implements RunListener {
   private final Map<String, Latest> latest = new HashMap<>();
   private final Map<String, NodeOutcome> failures = new HashMap<>();
   private final AtomicBoolean news = new AtomicBoolean();
+  private final ComponentStatuses components = new ComponentStatuses();
+  private volatile Optional<Plan> latestPlan = Optional.empty();
 
   /** A node's latest result. Its rows stay in the cache until someone looks at them. */
   private record Latest(NodeKey key, Summary summary, Optional<Result> loaded) {}
@@ -87,6 +91,7 @@ final class NodeBoard implements RunListener {
 
   /** Forgets the nodes that are gone, and takes up the results that the cache already has. */
   synchronized void takeUp(Plan plan) {
+    latestPlan = Optional.of(plan);
     Stream.of(latest, failures, traced)
         .forEach(byNode -> byNode.keySet().retainAll(plan.flow().nodes().keySet()));
     plan.nodes()
@@ -104,12 +109,38 @@ final class NodeBoard implements RunListener {
             });
   }
 
+  /** That of a component has its outputs. Its views are asked of the nodes inside. */
   synchronized Optional<Summary> summary(String node) {
-    return Optional.ofNullable(latest.get(node)).map(Latest::summary);
+    return planLeadingThrough(node)
+        .map(
+            plan ->
+                ComponentResults.summary(plan, node, this::ownSummary)
+                    .map(ComponentResults::withoutViews))
+        .orElseGet(() -> ownSummary(node));
   }
 
   /** A node's latest result, which may first have to be fetched from the cache. */
-  Optional<Result> result(String node, Supplier<Optional<Result>> fetch) {
+  Optional<Result> result(String node, Function<String, Optional<Result>> fetch) {
+    return planLeadingThrough(node)
+        .map(
+            plan ->
+                summary(node)
+                    .flatMap(
+                        summary ->
+                            ComponentResults.result(
+                                plan, node, summary, id -> ownResult(id, fetch))))
+        .orElseGet(() -> ownResult(node, fetch));
+  }
+
+  private Optional<Plan> planLeadingThrough(String node) {
+    return latestPlan.filter(plan -> plan.expansion().junctions().contains(node));
+  }
+
+  private Optional<Summary> ownSummary(String node) {
+    return Optional.ofNullable(latest.get(node)).map(Latest::summary);
+  }
+
+  private Optional<Result> ownResult(String node, Function<String, Optional<Result>> fetch) {
     Latest known;
     synchronized (this) {
       known = latest.get(node);
@@ -117,7 +148,7 @@ final class NodeBoard implements RunListener {
     if (known == null || known.loaded().isPresent()) {
       return Optional.ofNullable(known).flatMap(Latest::loaded);
     }
-    Optional<Result> fetched = fetch.get();
+    Optional<Result> fetched = fetch.apply(node);
     synchronized (this) {
       latest.replace(node, known, new Latest(known.key(), known.summary(), fetched));
     }
@@ -155,8 +186,12 @@ final class NodeBoard implements RunListener {
                   ? Optional.of(staleness(id, plan.node(id)))
                   : Optional.empty(),
               Optional.ofNullable(running.get(id)).map(LiveNode::percent).orElse(0),
-              summary(id).map(NodeBoard::brief)));
+              ownSummary(id).map(NodeBoard::brief)));
     }
+    components.addTo(
+        statuses,
+        plan,
+        id -> ComponentResults.summary(plan, id, this::ownSummary).map(NodeBoard::brief));
     return statuses;
   }
 

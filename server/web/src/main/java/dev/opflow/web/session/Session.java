@@ -6,8 +6,10 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.RunOutcome;
+import dev.opflow.web.components.Outliner;
 import dev.opflow.web.protocol.Event;
 import dev.opflow.web.protocol.NodeStatus;
 import dev.opflow.web.protocol.Request;
@@ -20,6 +22,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One open flow. Its monitor guards the document and the run, and is held only for quick work and
@@ -41,6 +44,7 @@ public final class Session {
   private final Map<String, Long> lastSequences = new HashMap<>();
   private final NodeBoard board = new NodeBoard();
   private final SessionRun run;
+  private final Outliner outliner;
   private final Object planning = new Object();
   private final AtomicBoolean refreshQueued = new AtomicBoolean();
   private volatile long lastUse = System.nanoTime();
@@ -48,12 +52,13 @@ public final class Session {
 
   private volatile @Nullable Planned planned;
 
-  private record Planned(long revision, FlowFile content, Plan plan) {}
+  private record Planned(long revision, FlowFile content, Overrides overrides, Plan plan) {}
 
   Session(Engine engine, Document document, RunQueue queue, Executor workers) {
     this.engine = engine;
     this.document = document;
     this.workers = workers;
+    this.outliner = new Outliner(engine);
     this.run = new SessionRun(queue, board);
   }
 
@@ -77,12 +82,19 @@ public final class Session {
     refreshSoon();
   }
 
+  /** Plans the flow with these values in place of its parameters' defaults, until others come. */
+  public void giveParameters(Map<String, JsonNode> values) {
+    outliner.give(plan().stated(), values);
+    replan();
+  }
+
   /** Queues a run of the targets or, if there are none, of all that is ready. */
   public void start(List<String> targets) {
     Planned latest = replan();
     CompletableFuture<RunOutcome> outcome;
     synchronized (this) {
-      outcome = run.start(document.file(), latest.content(), latest.plan(), targets);
+      outcome =
+          run.start(document.file(), latest.content(), latest.overrides(), latest.plan(), targets);
       publish();
     }
     var _ = outcome.whenCompleteAsync((_, _) -> endRun(), workers);
@@ -123,14 +135,15 @@ public final class Session {
   /** Whether a node's latest result is what it would give now. */
   public boolean isCurrent(String node) {
     Plan plan = plan();
-    return plan.nodes().containsKey(node) && board.isCurrent(node, plan.node(node));
+    List<String> work = plan.workOf(node);
+    return !work.isEmpty() && work.stream().allMatch(id -> board.isCurrent(id, plan.node(id)));
   }
 
   /** The table on a port of a node's latest result. */
   public Table table(String node, String port) {
     Plan plan = plan();
     Result result =
-        board.result(node, () -> engine.cachedResult(plan, node)).orElseThrow(() -> noResult(node));
+        board.result(node, id -> engine.cachedResult(plan, id)).orElseThrow(() -> noResult(node));
     Table table = result.tables().get(port);
     if (table == null) {
       throw new ProblemException(
@@ -205,19 +218,25 @@ public final class Session {
     synchronized (planning) {
       lastLook = System.nanoTime();
       long revision;
+      String file;
       FlowFile content;
       synchronized (this) {
         takeUpDisk();
         revision = document.revision();
+        file = document.file();
         content = document.content();
       }
+      Overrides overrides = outliner.overrides(content.flow());
+      FlowFile given = overrides.applyTo(content);
       Planned latest =
-          new Planned(revision, content, engine.plan(content.flow(), engine.workspace().root()));
+          new Planned(
+              revision, given, overrides, engine.plan(given.flow(), engine.workspace().root()));
       synchronized (this) {
         planned = latest;
         board.takeUp(latest.plan());
         publish();
       }
+      audience.tellOutline(outliner.outline(file, content, overrides, latest.plan()));
       lastLook = System.nanoTime();
       return latest;
     }

@@ -12,8 +12,10 @@ import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.runs.ServerRun;
 import dev.opflow.web.runs.Work;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -35,14 +37,13 @@ final class SessionRun {
    * @param content what was planned
    */
   CompletableFuture<RunOutcome> start(
-      String file, FlowFile content, Plan plan, List<String> targets) {
-    Collection<String> chosen = targets.isEmpty() ? plan.runnable() : targets;
+      String file, FlowFile content, Overrides overrides, Plan plan, List<String> targets) {
+    Collection<String> chosen = targets.isEmpty() ? plan.runnable() : workOf(plan, targets);
     requireRunnable(plan, chosen);
     if (isUnderWay()) {
       throw new ProblemException("The flow is already running. Stop it, or wait for it to end.");
     }
-    RunOrder order =
-        new RunOrder(file, plan.folder(), content, Overrides.NONE, targets, Starter.EDITOR);
+    RunOrder order = new RunOrder(file, plan.folder(), content, overrides, targets, Starter.EDITOR);
     board.queue(plan.needed(chosen));
     current = queue.submit(order, Optional.of(new Work(plan, chosen, board)));
     if (current.isEmpty()) {
@@ -72,13 +73,20 @@ final class SessionRun {
     current = Optional.empty();
   }
 
-  private static void requireRunnable(Plan plan, Collection<String> targets) {
+  private static Set<String> workOf(Plan plan, List<String> targets) {
+    Set<String> work = new LinkedHashSet<>();
     for (String target : targets) {
-      if (!plan.nodes().containsKey(target)) {
+      if (!plan.expansion().flow().nodes().containsKey(target)
+          || plan.expansion().flow().node(target).bypass()) {
         throw new ProblemException(
             "The node \"%s\" does not exist, or is bypassed.".formatted(target));
       }
+      work.addAll(plan.workOf(target));
     }
+    return work;
+  }
+
+  private static void requireRunnable(Plan plan, Collection<String> targets) {
     List<Problem> problems =
         targets.isEmpty() ? plan.problems() : plan.problemsOf(plan.needed(targets));
     if (!problems.isEmpty()) {

@@ -68,7 +68,9 @@ public final class FlowStore {
         Comparator.comparingLong(Answer.FlowCard::modified).reversed();
     return new Answer.Flows(
         cards(root, this::existing).sorted(latestFirst).toList(),
-        cards(examples.folder(), examples.folder()::resolve).toList(),
+        cards(examples.folder(), examples.folder()::resolve)
+            .filter(card -> !examples.isComponent(card.file()))
+            .toList(),
         cards(trash, trash::resolve).sorted(latestFirst).toList());
   }
 
@@ -126,6 +128,7 @@ public final class FlowStore {
     FlowFile example = FlowFile.read(within(examples.folder(), template.get()));
     try {
       examples.copy("data");
+      examples.copyComponentsOf(example);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
@@ -232,7 +235,8 @@ public final class FlowStore {
     }
   }
 
-  private static List<String> flowFiles(Path folder) {
+  /** The names of the flow files in a folder. */
+  public static List<String> flowFiles(Path folder) {
     String[] names =
         folder.toFile().list((_, name) -> name.endsWith(FlowFile.SUFFIX) && !name.startsWith("."));
     return names == null ? List.of() : Stream.of(names).sorted().toList();
