@@ -1,4 +1,5 @@
 package dev.opflow.ship;
+import dev.opflow.classic.neighbours.NeighboursClassifier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -48,6 +49,14 @@ class SaveModelTest implements OperatorContract {
 
     assertThat(problem.suggestion().orElseThrow().settings())
         .containsEntry("path", "out/model.opmodel");
+  }
+
+  @Test
+  void saysWhenTheFileHoldsTheTrainingRows(@TempDir Path folder) {
+    Trial neighbours = Trial.of(new NeighboursClassifier()).input(Samples.customers());
+
+    assertThat(save().in(folder).run().notices()).isEmpty();
+    assertThat(save().input(neighbours).in(folder).run().notices()).singleElement().asString().contains("training rows");
   }
 
   private static Trial save() {

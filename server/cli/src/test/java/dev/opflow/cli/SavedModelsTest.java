@@ -208,6 +208,20 @@ class SavedModelsTest extends Terminal {
     assertThat(firstProbability("Ms A,2.50,60000")).as("an unseen plan").isNotEqualTo(expected);
   }
 
+  @Test
+  void anUnseenCategoryIsReportedEvenIfItIsANumber() throws IOException {
+    file("people.csv", "shop,left\n" + "1,yes\n2,no\n3,no\n".repeat(10));
+    file("new.csv", "shop\n2\n4\n4\n");
+    run("""
+        "read": {"operator": "read-file", "settings": {"path": "people.csv"}},
+        "encode": {"operator": "encode", "inputs": {"table": "read"}, "settings": {"columns": ["shop"]}},
+        "roles": {"operator": "set-roles", "inputs": {"table": "encode"}, "settings": {"label": "left"}},
+        "learn": {"operator": "tree-classifier", "inputs": {"table": "roles"}},
+        """ + SAVE);
+
+    assertThat(run(LOAD + WRITE).at("/nodes/predict/report/unseen")).hasToString("{\"shop\":{\"4\":2}}");
+  }
+
   private String firstProbability(String... rows) throws IOException {
     file("new.csv", "name,plan,income\n" + String.join("\n", rows));
     run(LOAD + WRITE);

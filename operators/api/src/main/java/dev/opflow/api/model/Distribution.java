@@ -32,9 +32,6 @@ public record Distribution(
     long missing) {
   private static final int MAX_CATEGORIES = 100;
 
-  /** A power of two that is more than the edges, of which every second percentile makes one. */
-  private static final int SEARCH_WIDTH = 64;
-
   /** Each column of a table without parts, in bins that suit it. Needs the whole table. */
   public static List<Distribution> of(Table table) {
     Batch sample = RowSample.of(table, Part.TRAIN, Percentiles.SAMPLED_ROWS).whole();
@@ -71,7 +68,7 @@ public record Distribution(
   }
 
   private Distribution count(Values cells) {
-    long[] found = type == ColumnType.TEXT ? countTexts(Texts.from(cells)) : countNumbers(cells);
+    long[] found = type == ColumnType.TEXT ? countTexts(Texts.from(cells)) : new EdgeGrid(edges).count(cells.numbers());
     return new Distribution(column, type, edges, categories, found, cells.missingCount());
   }
 
@@ -87,38 +84,6 @@ public record Distribution(
     return found;
   }
 
-  /** A binary search in whole numbers, whose steps need no branch that could be mispredicted. */
-  private long[] countNumbers(Values cells) {
-    long[] keys = new long[SEARCH_WIDTH];
-    Arrays.setAll(
-        keys, edge -> keyOf(edge < edges.length ? edges[edge] : Double.POSITIVE_INFINITY));
-    long[] found = new long[counts.length];
-    for (double number : cells.numbers()) {
-      if (!Double.isNaN(number)) {
-        long key = keyOf(number);
-        int bin = 0;
-        for (int step = SEARCH_WIDTH / 2; step > 0; step /= 2) {
-          long edge = keys[(bin + step - 1) & (SEARCH_WIDTH - 1)];
-          bin += step & (int) (isLess(edge, key) >> 63);
-        }
-        found[bin]++;
-      }
-    }
-    return found;
-  }
-
-  /** Negative exactly when the first is less, even where the difference overflows. */
-  private static long isLess(long first, long second) {
-    long difference = first - second;
-    return difference ^ ((first ^ second) & (difference ^ first));
-  }
-
-  /** A whole number that sorts as the number does. Adding 0 makes one of the two zeros. */
-  private static long keyOf(double number) {
-    long bits = Double.doubleToRawLongBits(number + 0.0);
-    return bits ^ ((bits >> 63) >>> 1);
-  }
-
   private Distribution plus(Distribution other) {
     long[] sums = new long[counts.length];
     Arrays.setAll(sums, bin -> counts[bin] + other.counts[bin]);
@@ -130,7 +95,7 @@ public record Distribution(
     return new Distribution(column.name(), column.type(), edges, categories, counts, 0);
   }
 
-  /** The first edge is just below the least value, so that lower ones get a bin of their own. */
+  /** Every second percentile, after an edge just below the least value, so that lower ones get a bin of their own. */
   private static double[] edgesFor(double[] sample) {
     double[] percentiles = Percentiles.of(sample);
     return DoubleStream.concat(

@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
  * took in training.
  *
  * @param percentiles from the least value to the greatest, with rare values rounded; none for text
- * @param counts how often each text occurs, the commonest first; of ids and names, only a few
+ * @param counts how often each text or category occurs, the commonest first; of ids and names, only a few
  * @param unlistedRows how many rows have a text that the counts leave out
- * @param isCategory whether the model tells the texts apart, so that a new one means nothing to it
+ * @param isCategory whether the model tells the values apart, so that a new one means nothing to it
  */
 public record Input(
     Column column,
@@ -53,15 +53,19 @@ public record Input(
 
   private static List<Input> of(List<Column> features, Roots roots) {
     Batch sample = RowSample.of(roots.table(), Part.TRAIN, Percentiles.SAMPLED_ROWS).whole();
-    boolean hasText = roots.columns().stream().anyMatch(Input::isText);
-    Table training = hasText ? roots.table().part(Part.TRAIN) : roots.table();
-    Set<String> categorical = hasText ? sourcesOfCategories(features) : Set.of();
+    Set<String> coded = readAsCategories(features);
+    boolean needsCounts = !coded.isEmpty() || roots.columns().stream().anyMatch(Input::isText);
+    Table training = needsCounts ? roots.table().part(Part.TRAIN) : roots.table();
+    Set<String> categorical = needsCounts ? sourcesOfCategories(features) : Set.of();
     List<Input> inputs = new ArrayList<>();
     for (Column column : roots.columns()) {
-      inputs.add(
-          isText(column)
-              ? ofTexts(column, training.counts(column.reference()), categorical)
-              : ofNumbers(column, sample.numbers(column.reference())));
+      if (isText(column)) {
+        inputs.add(ofTexts(column, training.counts(column.reference()), categorical));
+      } else {
+        boolean isCode = coded.contains(column.identity());
+        inputs.add(new Input(column, Percentiles.of(sample.numbers(column.reference())),
+           isCode ? commonestFirst(training.counts(column.reference()), Integer.MAX_VALUE) : Map.of(), 0, isCode));
+      }
     }
     return List.copyOf(inputs);
   }
@@ -156,25 +160,34 @@ public record Input(
     return last;
   }
 
-  private static Input ofNumbers(Column column, double[] numbers) {
-    return new Input(column, Percentiles.of(numbers), Map.of(), 0, false);
-  }
-
   private static Input ofTexts(Column column, Map<String, Long> counts, Set<String> categorical) {
     boolean isId = Training.looksLikeId(counts);
-    Map<String, Long> kept = new LinkedHashMap<>();
-    counts.entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .limit(isId ? EXAMPLES_OF_AN_ID : counts.size())
-        .forEach(entry -> kept.put(entry.getKey(), entry.getValue()));
+Map<String, Long> kept = commonestFirst(counts, isId ? EXAMPLES_OF_AN_ID : counts.size());
     boolean isCategory =
         !isId && column.sources().stream().map(Column::name).anyMatch(categorical::contains);
     return new Input(
         column,
-        new double[0],
-        Collections.unmodifiableMap(kept),
+        new double[0], kept,
         rows(counts) - rows(kept),
         isCategory);
+  }
+
+  private static Map<String, Long> commonestFirst(Map<String, Long> counts, int limit) {
+    Map<String, Long> kept = new LinkedHashMap<>();
+    counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(limit)
+        .forEach(entry -> kept.put(entry.getKey(), entry.getValue()));
+    return Collections.unmodifiableMap(kept);
+  }
+
+  /** The identities of the columns whose values a step takes for categories. */
+  private static Set<String> readAsCategories(List<Column> features) {
+    return new Lineage(features).derivations().stream()
+        .filter(derivation -> derivation.step().readsCategories())
+        .flatMap(derivation -> derivation.inputs().stream())
+        .map(Column::identity)
+        .collect(Collectors.toSet());
   }
 
   private static long rows(Map<String, Long> counts) {

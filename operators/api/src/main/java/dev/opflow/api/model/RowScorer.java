@@ -78,7 +78,7 @@ public final class RowScorer {
     for (Category category : categories) {
       Input input = category.input();
       Map<String, Long> counts =
-          input.unknownAmong((Texts) category.reader().apply(rows).values(input.name()));
+          input.unknownAmong(Texts.from(category.reader().apply(rows).values(input.name())));
       if (!counts.isEmpty()) {
         unseen.put(input.name(), counts);
       }

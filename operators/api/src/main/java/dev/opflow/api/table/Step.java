@@ -37,6 +37,11 @@ public interface Step {
         .toList();
   }
 
+  /** Whether it tells its inputs' values apart as categories, even if they are numbers. A model then reports those that are new. */
+  default boolean readsCategories() {
+    return false;
+  }
+
   /** Independent steps, each of which reads the original table. With none, nothing changes. */
   static Step all(List<? extends Step> steps) {
     return new SideBySide(List.copyOf(steps));

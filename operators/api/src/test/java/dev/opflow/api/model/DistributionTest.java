@@ -18,7 +18,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class DistributionTest {
-  @Property(tries = 100, seed = "7")
+  @Property(tries = 300, seed = "7")
   void countsAsComparingWithEachEdgeWould(@ForAll long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     Distribution bins = Distribution.of(table(draw(random))).getFirst();
@@ -58,12 +58,13 @@ class DistributionTest {
       -Double.MAX_VALUE,
       Double.MIN_VALUE
     };
-    return DoubleStream.generate(
+    boolean isSkewed = random.nextBoolean();
+ return DoubleStream.generate(
             () ->
                 random.nextInt(4) == 0
                     ? special[random.nextInt(special.length)]
                     : 10 * random.nextGaussian())
-        .limit(random.nextInt(300))
+        .map(number -> isSkewed ? Math.exp(number) : number).limit(random.nextInt(random.nextBoolean() ? 6 : 300))
         .toArray();
   }
 

@@ -36,7 +36,10 @@ final class ModelArchive implements AutoCloseable {
 
   private static final int CHUNK_BYTES = 1 << 18;
 
-  private final ZipFile zip;
+  private static final int DEFLATE_AT_BEST = 1_032;
+
+private final ZipFile zip;
+private final long fileBytes;
 
   private record Member(String name, long maxBytes) {
     void check(long bytes) {
@@ -50,10 +53,12 @@ final class ModelArchive implements AutoCloseable {
 
   ModelArchive(Path file) throws IOException {
     // Unlike the ZipFile, this says why a file cannot be read in a form that can be put in words.
-    if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+ if (!attributes.isRegularFile()) {
       throw new ProblemException("It is not an ordinary file.");
     }
-    this.zip = new ZipFile(file.toFile());
+    this.fileBytes = attributes.size();
+ this.zip = new ZipFile(file.toFile());
   }
 
   static void write(Path file, ModelHeader header, Document document) throws IOException {
@@ -96,6 +101,10 @@ final class ModelArchive implements AutoCloseable {
       throw new ZipException(member.name() + " is absent");
     }
     member.check(entry.getSize());
+    // A damaged size must not make room for gigabytes.
+    if (entry.getSize() > fileBytes * (entry.getMethod() == ZipEntry.STORED ? 1 : DEFLATE_AT_BEST)) {
+      throw new ZipException(member.name() + " is longer than the file allows");
+    }
     try (InputStream in = zip.getInputStream(entry)) {
       byte[] content = new byte[Math.toIntExact(entry.getSize())];
       for (int start = 0; start < content.length; start += CHUNK_BYTES) {
