@@ -9,14 +9,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Loads the model file that each line of standard input names, saves it anew, and gives both times. */
+/**
+ * Loads the model file that each line of standard input names, saves it anew, and gives both times.
+ */
 final class ModelTimer {
   private ModelTimer() {}
 
   static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]).toAbsolutePath();
     Path copy = folder.resolve("copy.opmodel");
-    try (Engine engine = new Engine(Catalog.installed(), new Workspace(folder), Access.ANYWHERE, 1, 0)) {
+    try (Engine engine =
+        new Engine(Catalog.installed(), new Workspace(folder), Access.ANYWHERE, 1, 0)) {
       for (String line = IO.readln(); line != null; line = IO.readln()) {
         Path file = folder.resolve(Json.MAPPER.readTree(line).required("file").asString());
         Files.deleteIfExists(copy);
@@ -27,7 +30,8 @@ final class ModelTimer {
         long hashed = System.nanoTime();
         engine.modelFiles().write(copy, model);
         long saved = System.nanoTime();
-        IO.println(Json.tree(Map.of("load", (loaded - start) / 1e9, "save", (saved - hashed) / 1e9)));
+        IO.println(
+            Json.tree(Map.of("load", (loaded - start) / 1e9, "save", (saved - hashed) / 1e9)));
       }
     }
   }

@@ -1,10 +1,10 @@
 package dev.opflow.ship;
-import dev.opflow.classic.neighbours.NeighboursClassifier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Model;
+import dev.opflow.classic.neighbours.NeighboursClassifier;
 import dev.opflow.evaluate.Evaluate;
 import dev.opflow.testkit.OperatorContract;
 import dev.opflow.testkit.Tables;
@@ -56,7 +56,10 @@ class SaveModelTest implements OperatorContract {
     Trial neighbours = Trial.of(new NeighboursClassifier()).input(Samples.customers());
 
     assertThat(save().in(folder).run().notices()).isEmpty();
-    assertThat(save().input(neighbours).in(folder).run().notices()).singleElement().asString().contains("training rows");
+    assertThat(save().input(neighbours).in(folder).run().notices())
+        .singleElement()
+        .asString()
+        .contains("training rows");
   }
 
   private static Trial save() {

@@ -212,14 +212,17 @@ class SavedModelsTest extends Terminal {
   void anUnseenCategoryIsReportedEvenIfItIsANumber() throws IOException {
     file("people.csv", "shop,left\n" + "1,yes\n2,no\n3,no\n".repeat(10));
     file("new.csv", "shop\n2\n4\n4\n");
-    run("""
+    run(
+        """
         "read": {"operator": "read-file", "settings": {"path": "people.csv"}},
         "encode": {"operator": "encode", "inputs": {"table": "read"}, "settings": {"columns": ["shop"]}},
         "roles": {"operator": "set-roles", "inputs": {"table": "encode"}, "settings": {"label": "left"}},
         "learn": {"operator": "tree-classifier", "inputs": {"table": "roles"}},
-        """ + SAVE);
+        """
+            + SAVE);
 
-    assertThat(run(LOAD + WRITE).at("/nodes/predict/report/unseen")).hasToString("{\"shop\":{\"4\":2}}");
+    assertThat(run(LOAD + WRITE).at("/nodes/predict/report/unseen"))
+        .hasToString("{\"shop\":{\"4\":2}}");
   }
 
   private String firstProbability(String... rows) throws IOException {

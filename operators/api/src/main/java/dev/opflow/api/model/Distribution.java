@@ -68,7 +68,10 @@ public record Distribution(
   }
 
   private Distribution count(Values cells) {
-    long[] found = type == ColumnType.TEXT ? countTexts(Texts.from(cells)) : new EdgeGrid(edges).count(cells.numbers());
+    long[] found =
+        type == ColumnType.TEXT
+            ? countTexts(Texts.from(cells))
+            : new EdgeGrid(edges).count(cells.numbers());
     return new Distribution(column, type, edges, categories, found, cells.missingCount());
   }
 
@@ -95,7 +98,10 @@ public record Distribution(
     return new Distribution(column.name(), column.type(), edges, categories, counts, 0);
   }
 
-  /** Every second percentile, after an edge just below the least value, so that lower ones get a bin of their own. */
+  /**
+   * Every second percentile, after an edge just below the least value, so that lower ones get a bin
+   * of their own.
+   */
   private static double[] edgesFor(double[] sample) {
     double[] percentiles = Percentiles.of(sample);
     return DoubleStream.concat(

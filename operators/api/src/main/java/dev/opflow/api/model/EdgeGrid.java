@@ -1,5 +1,7 @@
 package dev.opflow.api.model;
 
+import java.util.Arrays;
+
 /**
  * Finds the bins of numbers among a few rising edges. An even grid leads nearly every number to its
  * bin without a search, whose branches could not be predicted.

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  * took in training.
  *
  * @param percentiles from the least value to the greatest, with rare values rounded; none for text
- * @param counts how often each text or category occurs, the commonest first; of ids and names, only a few
+ * @param counts how often each text or category occurs, the commonest first; of ids and names, only
+ *     a few
  * @param unlistedRows how many rows have a text that the counts leave out
  * @param isCategory whether the model tells the values apart, so that a new one means nothing to it
  */
@@ -63,8 +64,15 @@ public record Input(
         inputs.add(ofTexts(column, training.counts(column.reference()), categorical));
       } else {
         boolean isCode = coded.contains(column.identity());
-        inputs.add(new Input(column, Percentiles.of(sample.numbers(column.reference())),
-           isCode ? commonestFirst(training.counts(column.reference()), Integer.MAX_VALUE) : Map.of(), 0, isCode));
+        inputs.add(
+            new Input(
+                column,
+                Percentiles.of(sample.numbers(column.reference())),
+                isCode
+                    ? commonestFirst(training.counts(column.reference()), Integer.MAX_VALUE)
+                    : Map.of(),
+                0,
+                isCode));
       }
     }
     return List.copyOf(inputs);
@@ -162,14 +170,10 @@ public record Input(
 
   private static Input ofTexts(Column column, Map<String, Long> counts, Set<String> categorical) {
     boolean isId = Training.looksLikeId(counts);
-Map<String, Long> kept = commonestFirst(counts, isId ? EXAMPLES_OF_AN_ID : counts.size());
+    Map<String, Long> kept = commonestFirst(counts, isId ? EXAMPLES_OF_AN_ID : counts.size());
     boolean isCategory =
         !isId && column.sources().stream().map(Column::name).anyMatch(categorical::contains);
-    return new Input(
-        column,
-        new double[0], kept,
-        rows(counts) - rows(kept),
-        isCategory);
+    return new Input(column, new double[0], kept, rows(counts) - rows(kept), isCategory);
   }
 
   private static Map<String, Long> commonestFirst(Map<String, Long> counts, int limit) {
@@ -183,11 +187,12 @@ Map<String, Long> kept = commonestFirst(counts, isId ? EXAMPLES_OF_AN_ID : count
 
   /** The identities of the columns whose values a step takes for categories. */
   private static Set<String> readAsCategories(List<Column> features) {
-    return new Lineage(features).derivations().stream()
-        .filter(derivation -> derivation.step().readsCategories())
-        .flatMap(derivation -> derivation.inputs().stream())
-        .map(Column::identity)
-        .collect(Collectors.toSet());
+    return new Lineage(features)
+        .derivations().stream()
+            .filter(derivation -> derivation.step().readsCategories())
+            .flatMap(derivation -> derivation.inputs().stream())
+            .map(Column::identity)
+            .collect(Collectors.toSet());
   }
 
   private static long rows(Map<String, Long> counts) {

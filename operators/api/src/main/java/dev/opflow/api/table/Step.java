@@ -37,7 +37,10 @@ public interface Step {
         .toList();
   }
 
-  /** Whether it tells its inputs' values apart as categories, even if they are numbers. A model then reports those that are new. */
+  /**
+   * Whether it tells its inputs' values apart as categories, even if they are numbers. A model then
+   * reports those that are new.
+   */
   default boolean readsCategories() {
     return false;
   }

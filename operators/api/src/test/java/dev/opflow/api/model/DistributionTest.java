@@ -59,12 +59,13 @@ class DistributionTest {
       Double.MIN_VALUE
     };
     boolean isSkewed = random.nextBoolean();
- return DoubleStream.generate(
+    return DoubleStream.generate(
             () ->
                 random.nextInt(4) == 0
                     ? special[random.nextInt(special.length)]
                     : 10 * random.nextGaussian())
-        .map(number -> isSkewed ? Math.exp(number) : number).limit(random.nextInt(random.nextBoolean() ? 6 : 300))
+        .map(number -> isSkewed ? Math.exp(number) : number)
+        .limit(random.nextInt(random.nextBoolean() ? 6 : 300))
         .toArray();
   }
 

@@ -38,8 +38,8 @@ final class ModelArchive implements AutoCloseable {
 
   private static final int DEFLATE_AT_BEST = 1_032;
 
-private final ZipFile zip;
-private final long fileBytes;
+  private final ZipFile zip;
+  private final long fileBytes;
 
   private record Member(String name, long maxBytes) {
     void check(long bytes) {
@@ -54,11 +54,11 @@ private final long fileBytes;
   ModelArchive(Path file) throws IOException {
     // Unlike the ZipFile, this says why a file cannot be read in a form that can be put in words.
     BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
- if (!attributes.isRegularFile()) {
+    if (!attributes.isRegularFile()) {
       throw new ProblemException("It is not an ordinary file.");
     }
     this.fileBytes = attributes.size();
- this.zip = new ZipFile(file.toFile());
+    this.zip = new ZipFile(file.toFile());
   }
 
   static void write(Path file, ModelHeader header, Document document) throws IOException {
@@ -102,7 +102,8 @@ private final long fileBytes;
     }
     member.check(entry.getSize());
     // A damaged size must not make room for gigabytes.
-    if (entry.getSize() > fileBytes * (entry.getMethod() == ZipEntry.STORED ? 1 : DEFLATE_AT_BEST)) {
+    if (entry.getSize()
+        > fileBytes * (entry.getMethod() == ZipEntry.STORED ? 1 : DEFLATE_AT_BEST)) {
       throw new ZipException(member.name() + " is longer than the file allows");
     }
     try (InputStream in = zip.getInputStream(entry)) {
