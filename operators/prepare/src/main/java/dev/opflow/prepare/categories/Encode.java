@@ -94,6 +94,11 @@ public final class Encode implements Preprocessor<Encode.Settings> {
   record OneHot(ColumnName column, Vocabulary vocabulary, int[] outputOfCode, List<String> outputs)
       implements OnnxStep {
     @Override
+    public boolean readsCategories() {
+      return true;
+    }
+
+    @Override
     public Batch apply(Batch rows) {
       int[] codes = vocabulary.encode(rows.values(column));
       long[][] flags = new long[outputs.size()][codes.length];
@@ -122,6 +127,11 @@ public final class Encode implements Preprocessor<Encode.Settings> {
 
   /** Replaces each cell by the integer for its code in the vocabulary. */
   record Integers(ColumnName column, Vocabulary vocabulary, long[] ofCode) implements OnnxStep {
+    @Override
+    public boolean readsCategories() {
+      return true;
+    }
+
     @Override
     public Batch apply(Batch rows) {
       return rows.with(

@@ -77,6 +77,11 @@ public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
   record Means(ColumnName column, Vocabulary vocabulary, List<String> outputs, double[][] means)
       implements OnnxStep {
     @Override
+    public boolean readsCategories() {
+      return true;
+    }
+
+    @Override
     public Batch apply(Batch rows) {
       int[] codes = vocabulary.encode(rows.values(column));
       Map<String, Values> columns = new LinkedHashMap<>();
