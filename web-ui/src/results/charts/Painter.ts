@@ -93,6 +93,9 @@ export class Painter {
     this.chart.on("axisareaselected", (event) =>
       this.takeStretch(event as { parallelAxisId?: string; intervals: number[][] }),
     );
+    this.chart.on("rendered", () => {
+      if (this.figure.parallel) this.restyleStretches();
+    });
     this.chart.on("legendselectchanged", (event) => {
       this.shown = (event as { selected: Record<string, boolean> }).selected;
       if (this.picks.length > 0) listener.selected(null);
@@ -234,13 +237,12 @@ export class Painter {
         intervals: stretch ? [stretch] : [],
       });
     }
-    if (this.figure.parallel) this.restyleStretches();
   }
 
   /** When ECharts draws a stretch again, it forgets the axis's style and paints it solid grey. */
   private restyleStretches(): void {
     for (const shape of this.chart.getZr().storage.getDisplayList(true))
-      if (shape.name === "main")
+      if (shape.name === "main" && shape.style.fill !== STRETCH.color)
         shape.setStyle({ fill: STRETCH.color, stroke: STRETCH.borderColor, lineWidth: 1 });
   }
 

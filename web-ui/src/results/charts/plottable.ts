@@ -45,11 +45,12 @@ export function mannerOf(view: Plottable): Manner {
     case "Chart": {
       const keys = [view.x.key, view.y.key].filter((key) => key !== null);
       const several = keys.some(({ type }) => type !== "Cases");
+      const hasLongLegend = (view.color?.categories.length ?? 0) > 3;
       return {
         selecting: several ? "box" : keys.length > 0 ? "click" : undefined,
         zooms: true,
         measured: true,
-        minHeight: heightFor(view.y.categories.length, 60),
+        minHeight: heightFor(view.y.categories.length, 60) ?? (hasLongLegend ? 310 : undefined),
       };
     }
     case "Matrix":
