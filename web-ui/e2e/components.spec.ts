@@ -27,7 +27,9 @@ test("nodes become a component with the same results, nest, and come back", asyn
 
   await makeComponent(editor, ["small-net", "score"], "Learn and score");
   await expect(editor.node("learn-and-score")).toContainText("Accuracy");
-  await expect(editor.results.getByLabel("Results of").first()).toHaveValue("Evaluate");
+  await expect(
+    editor.results.getByRole("button", { name: "Evaluate", pressed: true }),
+  ).toBeVisible();
 
   await editor.button("Undo").click();
   await editor.menu("small-net", "Expand into its nodes");
@@ -50,7 +52,7 @@ test("an edit of a component reaches an open flow, and a lost one loses nothing"
   await inside.open("even-out.flow.json");
   await expect(inside.node("scale")).toContainText("150 rows");
   await inside.select("scale");
-  await inside.choose("Method", "Robust");
+  await inside.choose("Method", /^Robust/);
   await expect(editor.node("even-out")).toContainText("Stale");
   await expect(editor.node("last")).toContainText("Stale");
 

@@ -87,7 +87,11 @@ test.describe("in a Chinese browser", () => {
     await expect(editor.button("全部运行")).toBeVisible();
     await expect(editor.node("split")).toContainText("就绪");
     expect(await editor.settings.innerText()).not.toMatch(/[a-z]{3}/i);
-    const titles = await page.getByRole("navigation").getByRole("button").allInnerTexts();
+    // Components have the names that their makers gave them.
+    const titles = await page
+      .locator("nav details:not(#operators-components)")
+      .getByRole("button")
+      .allInnerTexts();
     expect(titles.filter((title) => /^[A-Z][a-z]+( [a-z]+)*$/.test(title))).toEqual([]);
 
     await editor.button("语言").click();

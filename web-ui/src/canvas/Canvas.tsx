@@ -1,5 +1,6 @@
 import { Background, MiniMap, Panel, ReactFlow, SelectionMode } from "@xyflow/react";
 import { memo, useMemo, useRef } from "react";
+import { useCatalog } from "../connection/server";
 import { ActionButton } from "../editor/ActionButton";
 import { useFlow, useUi, useWorkbench } from "../editor/context";
 import { itemsOf } from "../flow/clipboard";
@@ -75,6 +76,7 @@ const Tools = memo(function Tools() {
 
 const Overview = memo(function Overview() {
   const bench = useWorkbench();
+  useCatalog();
   if (!useUi((ui) => ui.minimap)) return null;
   return (
     <MiniMap

@@ -21,8 +21,11 @@ export function useItems(): ReactFlowProps {
   const selection = useUi((ui) => ui.selection);
   const selectedWires = useUi((ui) => ui.selectedWires);
   const [nodes, setNodes] = useState(() => nodesOf(bench, []));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: nodesOf reads both from the workbench.
-  useEffect(() => setNodes((shown) => nodesOf(bench, shown)), [bench, document, selection]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: nodesOf reads them from the workbench.
+  useEffect(
+    () => setNodes((shown) => nodesOf(bench, shown)),
+    [bench, document, selection, graph.catalog],
+  );
   const edges = useSameIfEqual(
     useMemo(() => edgesOf(graph, selectedWires), [graph, selectedWires]),
   );

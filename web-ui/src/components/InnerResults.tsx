@@ -1,7 +1,7 @@
-import { Select } from "@mantine/core";
 import { useFlow, useGraph, useUi, useWorkbench } from "../editor/context";
 import type { Graph } from "../flow/Graph";
 import { t } from "../language/translate";
+import classes from "./Components.module.css";
 import { outermost } from "./ids";
 import { membersOf, mostTelling } from "./members";
 
@@ -9,10 +9,11 @@ import { membersOf, mostTelling } from "./members";
 export function useShownNode(): string | null {
   const watched = useUi((ui) => ui.watched);
   const resultsTab = useUi((ui) => ui.resultsTab);
-  const { outputs } = useGraph().ports(watched ?? "");
+  const graph = useGraph();
+  const { outputs } = graph.ports(watched ?? "");
   const asksForOutput = outputs.some(({ name }) => name === resultsTab);
   return useFlow((state) =>
-    watched === null || asksForOutput ? watched : mostTelling(state, watched, outputs.length > 0),
+    watched === null || asksForOutput ? watched : mostTelling(state, graph, watched),
   );
 }
 
@@ -33,18 +34,22 @@ export function InnerChoice({ node }: { node: string }) {
   const members = membersOf(graph.catalog, component);
   const [output] = graph.ports(component).outputs;
   if (members.length === 0) return null;
+  const choices = [
+    ...(output ? [{ id: component, title: t("Its outputs") }] : []),
+    ...members.map((id) => ({ id, title: pathTo(graph, id) })),
+  ];
   return (
-    <Select
-      aria-label={t("Results of")}
-      w={190}
-      flex="none"
-      allowDeselect={false}
-      data={[
-        ...(output ? [{ value: component, label: t("Its outputs") }] : []),
-        ...members.map((id) => ({ value: id, label: pathTo(graph, id) })),
-      ]}
-      value={node}
-      onChange={(id) => id && bench.showResults(id, id === component ? output?.name : null)}
-    />
+    <fieldset className={classes.strip} aria-label={t("Results of")}>
+      {choices.map(({ id, title }) => (
+        <button
+          key={id}
+          type="button"
+          aria-pressed={id === node}
+          onClick={() => bench.showResults(id, id === component ? output?.name : null)}
+        >
+          {title}
+        </button>
+      ))}
+    </fieldset>
   );
 }

@@ -115,6 +115,7 @@ function Choices({ node, extraction }: { node: string; extraction: Extraction })
           <Chip
             key={setting.name}
             size="xs"
+            variant="outline"
             value={`${node}.${setting.name}`}
             disabled={isSearched(setting)}
           >

@@ -1,13 +1,21 @@
-import type { NodeStatus } from "../connection/protocol";
-import type { Catalog } from "../flow/Catalog";
+import type { Outline } from "../connection/protocol";
 import type { FlowState } from "../flow/FlowSession";
-import { isComponent } from "./ids";
+import type { Graph } from "../flow/Graph";
+import { isComponent, outermost } from "./ids";
 
-/** The nodes inside a component, at any depth, that are operators. */
-export function membersOf({ inside }: Pick<Catalog, "inside">, node: string): string[] {
-  return Object.keys(inside).filter(
-    (id) => id.startsWith(`${node}/`) && !isComponent(inside[id]?.operator),
-  );
+/** Every card asks at every status, so the nodes are grouped once. */
+const grouped = new WeakMap<Outline["inside"], Map<string, string[]>>();
+
+/** The operators inside a node of the canvas, at any depth. */
+export function membersOf({ inside }: Pick<Outline, "inside">, node: string): string[] {
+  const groups =
+    grouped.get(inside) ??
+    Map.groupBy(
+      Object.keys(inside).filter((id) => !isComponent(inside[id]?.operator)),
+      outermost,
+    );
+  grouped.set(inside, groups);
+  return groups.get(node) ?? [];
 }
 
 /** The node whose training a node shows: itself or, in a component, the last that has curves. */
@@ -19,21 +27,13 @@ export function trainerOf(
   return live.find((id) => statuses.get(id)?.state === "running") ?? live.at(-1) ?? node;
 }
 
-/** The node whose results tell most of a component: one that trains or has a score, or itself. */
-export function mostTelling(state: FlowState, node: string, hasOutputs: boolean): string {
-  const members = membersOf(state.outline, node);
-  const last = (test: (status?: NodeStatus) => unknown) =>
-    members.findLast((id) => test(state.statuses.get(id)));
+/** The node whose results tell most of a component: one that trains or judges, or else itself. */
+export function mostTelling(state: FlowState, graph: Graph, node: string): string {
+  const stateOf = (id: string) => state.statuses.get(id)?.state;
   const trainer = trainerOf(state, node);
-  if (state.statuses.get(trainer)?.state === "running") return trainer;
-  if (
-    state.statuses.get(node)?.state === "failed" ||
-    state.statuses.get(node)?.state === "not-ready"
-  )
-    return node;
-  return (
-    last((status) => status?.result?.headline) ??
-    (hasOutputs ? undefined : last((status) => status?.result)) ??
-    node
-  );
+  if (stateOf(trainer) === "running") return trainer;
+  if (stateOf(node) === "failed" || stateOf(node) === "not-ready") return node;
+  const finished = membersOf(state.outline, node).filter((id) => state.statuses.get(id)?.result);
+  const judge = finished.findLast((id) => graph.operator(id)?.category === "evaluate");
+  return judge ?? (graph.ports(node).outputs.length > 0 ? node : (finished.at(-1) ?? node));
 }

@@ -54,7 +54,7 @@ function markedSpan({ currentTarget }: MouseEvent): Span | undefined {
 
 function Offers({ setting, value, open, onChange, span }: Props & { span?: Span }) {
   const bench = useWorkbench();
-  const declared = Object.entries(useFlow(({ document }) => document.parameters) ?? {});
+  const declared = useFlow(({ outline }) => outline.parameters);
   const isComponent = useFlow(({ document }) => document.component !== undefined);
   const isText = setting.accepts.type === "Text" || setting.accepts.type === "FilePath";
   const text = isText ? textOf(value) : "";
@@ -70,7 +70,7 @@ function Offers({ setting, value, open, onChange, span }: Props & { span?: Span 
   // A component's settings keep the whole form of those behind them.
   const type = isComponent ? "setting" : typeFor(setting.accepts);
   const current = value ?? (setting.fallback === null ? null : open);
-  const whole = declared.filter(([, declaration]) => fits(declaration, setting.accepts));
+  const whole = declared.filter(({ accepts }) => fits(accepts, setting.accepts));
   return (
     <>
       {marked && (
@@ -89,7 +89,7 @@ function Offers({ setting, value, open, onChange, span }: Props & { span?: Span 
         {isComponent ? t("Make it a setting of the component") : t("Make it a parameter")}
       </Menu.Item>
       {whole.length > 0 && <Menu.Label>{t("Take its value from")}</Menu.Label>}
-      {whole.map(([name]) => (
+      {whole.map(({ name }) => (
         <Offer key={name} name={name} onClick={() => onChange(referenceTo(name))} />
       ))}
       {text && declared.length > 0 && (
@@ -97,7 +97,7 @@ function Offers({ setting, value, open, onChange, span }: Props & { span?: Span 
           <Menu.Label>
             {marked ? t("Replace “{text}” with", { text: marked }) : t("Insert into the text")}
           </Menu.Label>
-          {declared.map(([name]) => (
+          {declared.map(({ name }) => (
             <Offer key={name} name={name} onClick={() => onChange(inserted(name))} />
           ))}
         </>

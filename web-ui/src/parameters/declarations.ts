@@ -30,13 +30,27 @@ export function typeFor(accepts: SettingType): ParameterType {
   }
 }
 
-/** Whether a parameter's value can be all of a setting. */
-export function fits({ type, choices }: Declaration, accepts: SettingType): boolean {
-  const wanted = typeFor(accepts.type === "ListOf" ? accepts.item : accepts);
-  if (type === wanted || type === "setting" || accepts.type === "Anything") return true;
-  if (accepts.type === "Choice") return choices !== undefined;
-  if (wanted === "number") return type === "integer";
-  return wanted === "text" || (type === "text" && (wanted === "column" || wanted === "file"));
+/** Whether a parameter with the form `given` can be all of a setting. */
+export function fits(given: SettingType, wanted: SettingType): boolean {
+  if (given.type === "Anything" || wanted.type === "Anything") return true;
+  switch (wanted.type) {
+    case "ListOf":
+      return fits(given.type === "ListOf" ? given.item : given, wanted.item);
+    case "Quantity":
+      return given.type === "Quantity" && (given.whole || !wanted.whole);
+    case "Choice":
+      return (
+        given.type === "Choice" &&
+        given.options.some((one) => wanted.options.some(({ value }) => value === one.value))
+      );
+    case "Text":
+      return given.type === "Choice" || typeFor(given) !== "setting";
+    case "ColumnChoice":
+    case "FilePath":
+      return given.type === wanted.type || given.type === "Text" || given.type === "Choice";
+    default:
+      return given.type === wanted.type;
+  }
 }
 
 /** Whether there is SQL anywhere in a setting. A parameter there is a value, and never the code. */
