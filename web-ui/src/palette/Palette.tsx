@@ -81,7 +81,7 @@ function Jumps({ categories }: { categories: Category[] }) {
             aria-label={t("Go to {category}", { category: categoryName(category) })}
             onClick={() => jumpTo(category)}
           >
-            <OperatorIcon operator={{ category }} size={22} />
+            <OperatorIcon operator={{ category }} size={20} />
           </UnstyledButton>
         </Tooltip>
       ))}

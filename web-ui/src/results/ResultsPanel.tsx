@@ -58,7 +58,7 @@ function NodeResults({ node }: { node: string }) {
       <Bar tools={tab?.tools}>
         <OperatorIcon operator={graph.operator(outermost(node))} size={22} />
         <h2 className="truncate">{graph.title(outermost(node))}</h2>
-        <InnerChoice node={node} />
+
         {tab && (
           <Tabs.List className={classes.tabs}>
             {tabs.map(({ name, title }) => (
@@ -69,6 +69,7 @@ function NodeResults({ node }: { node: string }) {
           </Tabs.List>
         )}
       </Bar>
+      <InnerChoice node={node} />
       {outdated && (
         <div className={classes.banner}>
           <Message

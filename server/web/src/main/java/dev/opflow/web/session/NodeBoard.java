@@ -239,6 +239,6 @@ final class NodeBoard implements RunListener {
         summary.views().stream()
             .filter(Headline.class::isInstance)
             .map(Headline.class::cast)
-            .findFirst());
+            .reduce((_, last) -> last));
   }
 }
