@@ -1,6 +1,7 @@
 package dev.opflow.data.keys;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
@@ -62,14 +63,14 @@ public final class Gather {
   public static List<Batch> rows(Table table, int[] rows, int[] bounds, Workers workers) {
     Gather gather = new Gather(table.batches(), rows, bounds);
     List<Column> columns = table.schema().columns();
-    List<List<Values>> pieces = workers.map(columns, gather::blocks);
+    List<List<HeldValues>> pieces = workers.map(columns, gather::blocks);
     return IntStream.range(0, bounds.length - 1)
         .mapToObj(
             block -> {
-              Map<String, Values> cells = new LinkedHashMap<>();
+              Map<String, HeldValues> cells = new LinkedHashMap<>();
               columns.forEach(
                   column -> cells.put(column.name(), pieces.get(cells.size()).get(block)));
-              return Batch.of(bounds[block + 1] - bounds[block], cells);
+              return Batch.holding(bounds[block + 1] - bounds[block], cells);
             })
         .toList();
   }
@@ -161,11 +162,11 @@ public final class Gather {
     return batch;
   }
 
-  private List<Values> blocks(Column column) {
+  private List<HeldValues> blocks(Column column) {
     List<Values> pieces = batches.stream().map(batch -> batch.values(column.name())).toList();
     Reader reader = reader(column.type(), pieces);
     return IntStream.range(0, bounds.length - 1)
-        .mapToObj(block -> reader.read(bounds[block], bounds[block + 1]))
+        .mapToObj(block -> HeldValues.of(reader.read(bounds[block], bounds[block + 1])))
         .toList();
   }
 
