@@ -36,7 +36,11 @@ test("a run that fails its gate leaves a page that needs no network", async ({
       tune: { operator: "tune", inputs: model, settings: { space: { "learn.l2": [0, 1] } } },
       map: { operator: "decision-boundary", inputs: model },
       ask: { operator: "what-if", inputs: model },
-      gate: { operator: "gate", inputs: model, settings: { metric: "logLoss", atMost: 0 } },
+      gate: {
+        operator: "gate",
+        inputs: { table: "learn" },
+        settings: { metric: "logLoss", atMost: 0 },
+      },
       save: { operator: "save-model", inputs: model, settings: { path: "outputs/m.opmodel" } },
     },
   });
@@ -49,7 +53,7 @@ test("a run that fails its gate leaves a page that needs no network", async ({
 
   const [page, faults] = await openFile(context, report);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(MARKUP);
-  await expect(page.getByRole("alert").first()).toContainText(/log loss/i);
+  await expect(page.getByRole("alert").first()).toContainText("The gate fails");
   await expect(page.getByRole("navigation", { name: "Flow" }).getByRole("link")).toHaveCount(10);
   await expect(page.getByRole("region", { name: "Save model" })).toContainText("Not run");
   const scores = page.getByRole("region", { name: "Evaluate" });

@@ -101,6 +101,20 @@ class ReplacedPluginTest extends PluginWorkspace {
   }
 
   @Test
+  void theNextStartFindsWhatTheJarHoldsByThen() throws IOException {
+    engine.catalog();
+    stop();
+    start();
+    assertThat(told(plan("teller"))).isEqualTo("old");
+
+    stop();
+    library(sources(), "alone").buildInto(jar("a"));
+    start();
+    assertThat(engine.catalog().all()).isEmpty();
+    assertThat(engine.refusedPlugins()).isEmpty();
+  }
+
+  @Test
   void whileNoJarChangesNothingIsLoadedAgain() throws IOException {
     Object before = engine.installed();
 

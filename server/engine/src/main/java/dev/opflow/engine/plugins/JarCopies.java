@@ -22,6 +22,7 @@ final class JarCopies implements AutoCloseable {
   private static final Cleaner CLEANER = Cleaner.create();
 
   private final FlowResources resources;
+  private final Path notes;
   private final FileDigests digests = new FileDigests();
 
   /**
@@ -40,7 +41,8 @@ final class JarCopies implements AutoCloseable {
     }
   }
 
-  JarCopies(FlowResources resources) {
+  JarCopies(FlowResources resources, Path notes) {
+    this.notes = notes;
     this.resources = resources;
   }
 
@@ -78,7 +80,7 @@ final class JarCopies implements AutoCloseable {
       if (!digest(jar).equals(digest)) {
         throw new IncompleteException("It is still being written.");
       }
-      PluginJar opened = new PluginJar(copy, digest);
+      PluginJar opened = new PluginJar(copy, digest, notes.resolve(jar.getFileName() + ".json"));
       CLEANER.register(opened, () -> delete(copy));
       kept = true;
       return opened;

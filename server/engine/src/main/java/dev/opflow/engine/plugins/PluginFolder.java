@@ -3,8 +3,10 @@ package dev.opflow.engine.plugins;
 import dev.opflow.api.ProblemException;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.codec.Codec;
+import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FaultLog;
 import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.json.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,11 +37,11 @@ public final class PluginFolder implements AutoCloseable {
    */
   private record Sighting(String digest, Optional<PluginJar> jar, Optional<String> problem) {}
 
-  /** The built-in operators and the plugins of those resources, which this takes over. */
-  public PluginFolder(Catalog builtIn, FlowResources resources, FaultLog faults) {
+  /** The built-in operators, and the workspace's plugins. */
+  public PluginFolder(Catalog builtIn, Workspace workspace, Access access, FaultLog faults) {
     this.builtIn = builtIn;
-    this.resources = resources;
-    this.copies = new JarCopies(resources);
+    this.resources = new FlowResources(workspace, access, workspace.root());
+    this.copies = new JarCopies(resources, workspace.internal().resolve("plugins"));
     this.faults = faults;
     this.installed = new Installed(builtIn, List.of());
     this.codec = new Codec(builtIn);

@@ -2,31 +2,22 @@ package dev.opflow.engine.plugins;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.opflow.api.Describe;
 import dev.opflow.api.Operator;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.catalog.Plugin;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.annotation.Annotation;
-import java.lang.classfile.Attributes;
-import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassModel;
 import java.lang.reflect.Constructor;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 
-/** One jar, and the loader of its classes. Its operators are found by their annotation alone. */
+/** One jar, and the loader of its classes. */
 final class PluginJar extends URLClassLoader {
   static {
     registerAsParallelCapable();
@@ -36,22 +27,14 @@ final class PluginJar extends URLClassLoader {
   private static final String USED_MODULES = "Opflow-Uses";
 
   private final Path file;
-  private final String digest;
-  private final List<String> operatorNames = new ArrayList<>();
-  private final List<String> variantNames = new ArrayList<>();
+  private final JarContents contents;
   private final FutureTask<Plugin> started = new FutureTask<>(this::start);
 
-  PluginJar(Path file, String digest) throws IOException {
+  /** Opens a jar, whose contents may be in that note already. */
+  PluginJar(Path file, String digest, Path note) throws IOException {
     super(new URL[] {file.toUri().toURL()}, sharedWith(file));
     this.file = file;
-    this.digest = digest;
-    try (JarFile jar = new JarFile(file.toFile())) {
-      for (JarEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
-          inspect(jar, entry);
-        }
-      }
-    }
+    this.contents = JarContents.of(file, digest, note);
   }
 
   Path file() {
@@ -59,7 +42,7 @@ final class PluginJar extends URLClassLoader {
   }
 
   String digest() {
-    return digest;
+    return contents.digest();
   }
 
   /**
@@ -82,14 +65,14 @@ final class PluginJar extends URLClassLoader {
 
   private Plugin start() throws ReflectiveOperationException {
     List<Operator<?>> operators = new ArrayList<>();
-    for (String name : operatorNames) {
+    for (String name : contents.operators()) {
       operators.add(instantiate(loadClass(name)));
     }
     List<Class<?>> variants = new ArrayList<>();
-    for (String name : variantNames) {
+    for (String name : contents.variants()) {
       variants.add(loadClass(name));
     }
-    return new Plugin(digest, operators, variants);
+    return new Plugin(digest(), operators, variants);
   }
 
   private static SharedClasses sharedWith(Path file) throws IOException {
@@ -106,29 +89,6 @@ final class PluginJar extends URLClassLoader {
           "It needs version %s of the operator API, and this Opflow has version %d. Update Opflow."
               .formatted(needed, PluginFolder.API_VERSION));
     }
-  }
-
-  /** Reads a class's annotations without loading it, which would need all that it refers to. */
-  private void inspect(JarFile jar, JarEntry entry) throws IOException {
-    try (InputStream content = jar.getInputStream(entry)) {
-      ClassModel type = ClassFile.of().parse(content.readAllBytes());
-      String name = type.thisClass().asInternalName().replace('/', '.');
-      if (isMarked(type, Describe.class)) {
-        operatorNames.add(name);
-      } else if (isMarked(type, Variant.class)) {
-        variantNames.add(name);
-      }
-    } catch (IllegalArgumentException _) {
-      throw new ProblemException(
-          "Its file %s is damaged, or was built for a newer Java than %d."
-              .formatted(entry.getName(), Runtime.version().feature()));
-    }
-  }
-
-  private static boolean isMarked(ClassModel type, Class<? extends Annotation> mark) {
-    return type.findAttribute(Attributes.runtimeVisibleAnnotations()).stream()
-        .flatMap(found -> found.annotations().stream())
-        .anyMatch(annotation -> annotation.className().equalsString(mark.descriptorString()));
   }
 
   private static Operator<?> instantiate(Class<?> type) throws ReflectiveOperationException {
