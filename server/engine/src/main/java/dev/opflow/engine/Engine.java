@@ -61,8 +61,7 @@ public final class Engine implements AutoCloseable {
     this.workspace = workspace;
     this.access = access;
     FaultLog faults = new FaultLog(workspace.faultLog());
-    this.plugins =
-        new PluginFolder(catalog, new FlowResources(workspace, access, workspace.root()), faults);
+    this.plugins = new PluginFolder(catalog, workspace, access, faults);
     Optional<ResultCache> cache =
         cacheBytes == 0
             ? Optional.empty()
