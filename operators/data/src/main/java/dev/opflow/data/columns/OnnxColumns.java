@@ -6,7 +6,6 @@ import dev.opflow.api.onnx.Element;
 import dev.opflow.api.onnx.NotInOnnxException;
 import dev.opflow.api.onnx.OnnxRows;
 import dev.opflow.api.onnx.Tensor;
-import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
@@ -78,10 +77,7 @@ final class OnnxColumns {
     return consequence
         .column()
         .map(column -> copy(column, type, rows))
-        .orElseGet(
-            () ->
-                Tensor.of(
-                    Consequence.pick(List.of(consequence), new int[1], type, Batch.ofRows(1))));
+        .orElseGet(() -> Tensor.of(consequence.constant(type)));
   }
 
   /** A column as text, as the other kind of time, or else as it is. */

@@ -1,0 +1,2 @@
+/** The classic models as scikit-learn's. */
+package dev.opflow.classic.python;

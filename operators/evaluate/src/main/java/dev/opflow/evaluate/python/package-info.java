@@ -1,0 +1,2 @@
+/** Scores, cross-validation, tuning and importance in scikit-learn. */
+package dev.opflow.evaluate.python;

@@ -1,0 +1,2 @@
+/** This module's operators in pandas and scikit-learn. */
+package dev.opflow.prepare.python;

@@ -1,0 +1,420 @@
+package dev.opflow.engine.python;
+
+import dev.opflow.api.Category;
+import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
+import dev.opflow.api.Resources;
+import dev.opflow.api.Splitter;
+import dev.opflow.api.Trait;
+import dev.opflow.api.model.Division;
+import dev.opflow.api.python.Call;
+import dev.opflow.api.python.Code;
+import dev.opflow.api.python.NotInPythonException;
+import dev.opflow.api.python.PythonExports;
+import dev.opflow.api.python.PythonModel;
+import dev.opflow.api.python.PythonNode;
+import dev.opflow.api.python.PythonPipeline;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
+import dev.opflow.engine.catalog.Definition;
+import dev.opflow.engine.flow.Address;
+import dev.opflow.engine.flow.Flow;
+import dev.opflow.engine.flow.Node;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.plan.Chain;
+import dev.opflow.engine.plan.Graph;
+import dev.opflow.engine.plan.Outlet;
+import dev.opflow.engine.plan.Searchable;
+import dev.opflow.engine.settings.Bound;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Has one node's code written, and keeps track of the variables behind its wires. */
+final class NodeWriter implements PythonNode {
+  private final Node node;
+  private final Facts facts;
+  private final Writers writers;
+  private final Script script;
+  private final Wires wires;
+  private final Definition definition;
+  private final Graph graph;
+  private final List<PythonPipeline.Stage> stages = new ArrayList<>();
+
+  NodeWriter(Node node, Facts facts, Writers writers, Script script, Wires wires) {
+    this.node = node;
+    this.facts = facts;
+    this.writers = writers;
+    this.script = script;
+    this.wires = wires;
+    definition = facts.definition(node.id());
+    graph = facts.plan().graph();
+  }
+
+  void write() {
+    script.emptyLine();
+    script.comment("%s: %s".formatted(node.id(), definition.description().title()));
+    try {
+      callWriter();
+    } catch (NotInPythonException | ProblemException refusal) {
+      leaveOut(String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  @Override
+  public String name() {
+    return node.id();
+  }
+
+  @Override
+  public List<Schema> schemas(Port.OfTable port) {
+    return inputs(port).stream().map(facts::schema).toList();
+  }
+
+  @Override
+  public Schema outputSchema() {
+    return facts.schema(outlet(Port.TABLE));
+  }
+
+  @Override
+  public Optional<Table> rows() {
+    return graph.mainInput(node.id()).flatMap(facts::rows);
+  }
+
+  @Override
+  public Optional<Table> outputRows() {
+    return facts.rows(outlet(Port.TABLE));
+  }
+
+  @Override
+  public boolean columnsMayDiffer() {
+    return input().columnsMayDiffer();
+  }
+
+  @Override
+  public boolean isInPipeline() {
+    return !input().pending().isEmpty();
+  }
+
+  @Override
+  public boolean isUsed(String port) {
+    return !facts.readers(new Outlet(node.id(), port)).isEmpty();
+  }
+
+  @Override
+  public long seed() {
+    return facts.plan().flow().seed();
+  }
+
+  @Override
+  public Resources resources() {
+    return facts.resources();
+  }
+
+  @Override
+  public void code(String template, Object... values) {
+    script.code(Code.of(template, values));
+  }
+
+  @Override
+  public void comment(String text) {
+    script.comment(text);
+  }
+
+  @Override
+  public void differs(String how) {
+    script.remark(new PythonScript.Remark(node.id(), false, how));
+  }
+
+  @Override
+  public void requires(String pythonPackage) {
+    script.packages().add(pythonPackage);
+  }
+
+  @Override
+  public Code variable(String thing) {
+    boolean hasPeers = graph.order().stream().filter(this::givesModel).count() > 1;
+    return script.variable(thing.isEmpty() || hasPeers ? node.id() + " " + thing : thing);
+  }
+
+  @Override
+  public List<Code> tables(Port.OfTable port) {
+    return inputs(port).stream()
+        .map(wire -> wires.finish(wires.table(wire), script).variable())
+        .toList();
+  }
+
+  @Override
+  public Code output() {
+    return give(freeVariable());
+  }
+
+  @Override
+  public Code output(String name) {
+    return give(script.variable(name));
+  }
+
+  @Override
+  public void passOn() {
+    Frame input = input();
+    boolean keepsSteps =
+        !input.pending().isEmpty() && schema().features().equals(outputSchema().features());
+    give(keepsSteps ? input : input.withRows(as(wires.finish(input, script))));
+  }
+
+  @Override
+  public void function(List<Code> statements) {
+    Code name = script.variable(node.id() + " step");
+    code("def %s(table):", name);
+    Stream.of(
+            List.of(Code.of("table = table.copy()")), statements, List.of(Code.of("return table")))
+        .flatMap(List::stream)
+        .forEach(statement -> code(LineBreaks.INDENT + "%s", statement));
+    script.emptyLine();
+    link(Call.of("FunctionTransformer", name), Frame.Kind.FUNCTION);
+  }
+
+  @Override
+  public void fitted(Call transformer) {
+    link(transformer, Frame.Kind.FITTED);
+  }
+
+  @Override
+  public void fittedToLabel(Call transformer) {
+    link(transformer, Frame.Kind.FITTED_TO_LABEL);
+  }
+
+  @Override
+  public void wrapLearner(UnaryOperator<Call> wrapper) {
+    Frame input = input();
+    script.comment("The learner below does this to the rows that it fits on.");
+    give(input.withWrapper(estimator -> input.wrapper().apply(wrapper.apply(estimator))));
+  }
+
+  @Override
+  public PythonPipeline pipeline() {
+    Frame input = input();
+    return new PythonPipeline(
+        input.rows().variable(),
+        input.rows().schema(),
+        input.rows().columnsMayDiffer(),
+        input.pending().stream().map(Frame.Link::stage).toList(),
+        input.wrapper());
+  }
+
+  @Override
+  public PythonPipeline.Stage stage(Call estimator) {
+    stages.add(new PythonPipeline.Stage(script.stageName(node.id()), estimator));
+    return stages.getLast();
+  }
+
+  @Override
+  public PythonPipeline.Stage encoder(Call transformer) {
+    stages.add(new PythonPipeline.Stage("inputs", transformer));
+    return stages.getLast();
+  }
+
+  @Override
+  public PythonModel model() {
+    return learned().model();
+  }
+
+  @Override
+  public void output(PythonModel model) {
+    Frame input = inputs(Port.MODEL).isEmpty() ? input() : learned().input();
+    wires.put(outlet(Port.MODEL), new Wires.Learned(model, input));
+    List<String> readers = facts.readers(outlet(Port.TABLE));
+    if (readers.isEmpty()) {
+      return;
+    }
+    // Scores need the label and the part alone, which no pipeline changes.
+    Frame.Rows rows =
+        readers.stream().allMatch(this::onlyScores) ? input.rows() : wires.finish(input, script);
+    Code scored = variable("scored");
+    code(
+        "%s = with_predictions(%s, %s, %s[%s])",
+        scored, rows.variable(), model.variable(), input.rows().variable(), model.features());
+    give(Frame.of(new Frame.Rows(scored, outputSchema(), rows.history(), rows.columnsMayDiffer())));
+  }
+
+  @Override
+  public Code rowsForModel(Port.OfTable port) {
+    Frame fresh = wires.table(inputs(port).getFirst());
+    Frame learned = learned().input();
+    boolean pipelineDoesTheRest =
+        learned.pendingDerivations().containsAll(fresh.pendingDerivations());
+    return Repetition.of(learned, pipelineDoesTheRest ? fresh.rows() : wires.finish(fresh, script));
+  }
+
+  @Override
+  public Division division() {
+    String entry = chain().entry().node();
+    return facts.definition(entry).operator() instanceof Splitter<Record> split
+        ? split.division(settingsOf(facts.plan().flow().node(entry)))
+        : Division.RANDOM;
+  }
+
+  @Override
+  public boolean takesWholeNumbers(String setting) {
+    return searchable().takesWholeNumbers(setting);
+  }
+
+  @Override
+  public List<PythonPipeline.Stage> stagesWith(Map<String, Object> settings) {
+    List<String> pipeline = new ArrayList<>(learned().input().fittedNodes());
+    pipeline.add(chain().learner());
+    Map<Address, JsonNode> located = new LinkedHashMap<>();
+    settings.forEach(
+        (setting, value) -> {
+          if (!pipeline.containsAll(searchable().nodesChangedBy(setting))) {
+            throw new NotInPythonException(
+                "\"%s\" is not in the script's pipeline, so it cannot be searched."
+                    .formatted(setting));
+          }
+          located.put(searchable().locate(setting), Json.tree(value));
+        });
+    Flow changed = facts.plan().with(located).flow();
+    return pipeline.stream().flatMap(id -> stagesOf(changed.node(id)).stream()).toList();
+  }
+
+  /** What a node above would put into a pipeline. Its code is thrown away. */
+  private List<PythonPipeline.Stage> stagesOf(Node changed) {
+    Script scratch = script.scratch();
+    NodeWriter trial = new NodeWriter(changed, facts, writers, scratch, wires.scratch());
+    trial.callWriter();
+    scratch.remarks().stream()
+        .filter(remark -> !script.remarks().contains(remark))
+        .forEach(
+            remark ->
+                differs("In some trials of \"%s\": %s".formatted(changed.id(), remark.message())));
+    return trial.stages;
+  }
+
+  private Searchable searchable() {
+    return new Searchable(facts.plan().expansion(), graph, chain(), node.id());
+  }
+
+  private void callWriter() {
+    PythonExports.Writer<Record> writer =
+        writers
+            .of(definition)
+            .orElseThrow(
+                () ->
+                    new NotInPythonException(
+                        "%s has no counterpart in the script."
+                            .formatted(definition.description().title())));
+    graph.inputs(node.id()).all().forEach(wires::require);
+    writer.write(settingsOf(node), this);
+  }
+
+  /**
+   * Nodes below keep their code, for the user to fill the hole. Until then the script stops here.
+   */
+  private void leaveOut(String reason) {
+    script.remark(new PythonScript.Remark(node.id(), true, reason));
+    if (isUsed(Port.TABLE.name()) && !givesModel(node.id())) {
+      Code variable = script.variable(node.id() + " table");
+      code("%s = not_exported(%s)", variable, node.id());
+      give(Frame.of(new Frame.Rows(variable, outputSchema(), List.of(), false)));
+    } else if (definition.is(Trait.GATE)) {
+      code("not_exported(%s)", node.id());
+    }
+  }
+
+  /** A function waits for a pipeline only where one is likely: after the split and the roles. */
+  private void link(Call estimator, Frame.Kind kind) {
+    Frame input = input();
+    Frame.Link link = new Frame.Link(node.id(), stage(estimator), kind, schema(), outputSchema());
+    boolean awaitsLearner =
+        kind != Frame.Kind.FUNCTION
+            || !input.pending().isEmpty()
+            || (schema().find(Role.LABEL).isPresent()
+                && schema().find(Role.PART).isPresent()
+                && schema().columns().stream().noneMatch(column -> column.role().isPrediction()));
+    if (awaitsLearner && link.fitsPipeline()) {
+      script.comment("The step \"%s\" is applied below.".formatted(link.stage().name()));
+      give(input.then(link));
+    } else {
+      give(input.withRows(Wires.apply(link, wires.finish(input, script), freeVariable(), script)));
+    }
+  }
+
+  private Code freeVariable() {
+    return graph
+        .mainInput(node.id())
+        .map(wires::table)
+        .filter(wires::mayOverwrite)
+        .map(frame -> frame.rows().variable())
+        .orElseGet(() -> script.variable(node.id() + " table"));
+  }
+
+  /** The node's table is in this variable, and has been through all that its input has. */
+  private Code give(Code variable) {
+    Optional<Frame> input = graph.mainInput(node.id()).map(wires::table);
+    Optional<Frame.Rows> before = input.map(frame -> wires.finish(frame, script));
+    Frame.Rows rows =
+        new Frame.Rows(
+            variable,
+            outputSchema(),
+            before.map(Frame.Rows::history).orElse(List.of()),
+            before.filter(Frame.Rows::columnsMayDiffer).isPresent());
+    give(input.map(frame -> frame.withRows(rows)).orElse(Frame.of(rows)));
+    return variable;
+  }
+
+  private void give(Frame frame) {
+    Outlet outlet = outlet(Port.TABLE);
+    wires.put(
+        outlet,
+        facts.isResampled(outlet) ? frame : frame.withWrapper(UnaryOperator.identity()),
+        facts.readers(outlet).size());
+  }
+
+  private Frame.Rows as(Frame.Rows rows) {
+    return new Frame.Rows(rows.variable(), outputSchema(), rows.history(), rows.columnsMayDiffer());
+  }
+
+  private boolean onlyScores(String id) {
+    Definition reader = facts.definition(id);
+    return reader.description().category() == Category.EVALUATE
+        && !reader.operator().inputs().contains(Port.MODEL);
+  }
+
+  private boolean givesModel(String id) {
+    return facts.definition(id).operator().outputs().contains(Port.MODEL);
+  }
+
+  private Record settingsOf(Node stated) {
+    Bound bound = facts.definition(stated.id()).form().bind(stated.settings());
+    if (!bound.problems().isEmpty()) {
+      throw bound.problems().getFirst();
+    }
+    return bound.settings().orElseThrow();
+  }
+
+  private Chain chain() {
+    return Chain.wiredTo(graph, node.id()).orElseThrow();
+  }
+
+  private Frame input() {
+    return wires.table(graph.mainInput(node.id()).orElseThrow());
+  }
+
+  private Wires.Learned learned() {
+    return wires.model(inputs(Port.MODEL).getFirst());
+  }
+
+  private List<Outlet> inputs(Port port) {
+    return graph.inputs(node.id()).at(port);
+  }
+
+  private Outlet outlet(Port port) {
+    return new Outlet(node.id(), port.name());
+  }
+}
