@@ -89,7 +89,9 @@ CONDITIONS = [
 SUMMARIES = [{"column": ODD, "statistic": name} for name in STATISTICS.split()] + [
     {"column": "colour", "statistic": name} for name in ("min", "mode", "last")
 ]
-QUERY = "SELECT colour, max(day) - min(day) AS span, count(*) AS n\nFROM input -- '\nGROUP BY 1 ORDER BY 1"
+QUERY = """SELECT colour, max(day) - min(day) AS span, count(*) AS n
+FROM input -- '
+GROUP BY 1 ORDER BY 1"""
 BY_COLOUR: Link = ("aggregate", {"groupBy": "colour", "summaries": {"column": "mass"}})
 SPLIT: Link = ("split", {"column": "use"})
 

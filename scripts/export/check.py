@@ -28,7 +28,7 @@ ROOT = Path(__file__).resolve().parents[2]
 EXACT = "exact"
 
 # Two scores on other random rows each lie in an interval of their own, and the models differ too.
-INTERVAL_WIDTHS = 1.0
+
 MODEL_MARGIN = 0.04
 
 
@@ -54,14 +54,16 @@ def name_of(flow: Path) -> str:
     return flow.name.removesuffix(".flow.json")
 
 
+def is_component(flow: Path) -> bool:
+    return "component" in json.loads(flow.read_text("utf-8"))
+
+
 def script_of(flow: Path) -> Path:
     return flow.with_name(f"flow_{name_of(flow)}.py")
 
 
 def run_script(script: Path) -> dict[str, Any]:
-    with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
-        warnings.simplefilter("ignore", UserWarning)  # Such as that a solver has not converged.
-        warnings.simplefilter("error", FutureWarning)
+    with contextlib.redirect_stdout(io.StringIO()):
         return runpy.run_path(str(script))
 
 
@@ -77,9 +79,7 @@ def compare_scores(flow: Path, report: dict[str, Any], variables: dict[str, Any]
         else:
             metric = "accuracy" if "accuracy" in ours[part] else "r2"
             interval = ours[part]["intervals"][metric]
-            margins = {
-                metric: INTERVAL_WIDTHS * (interval["high"] - interval["low"]) + MODEL_MARGIN
-            }
+            margins = {metric: interval["high"] - interval["low"] + MODEL_MARGIN}
             own, other = ours[part][metric], theirs.loc[metric, part]
             print(f"{name_of(flow):14} {node:18} {metric:9} Opflow {own:.3f}  Python {other:.3f}")
         for metric, margin in margins.items():
@@ -125,7 +125,9 @@ def main(folder: Path, wanted: list[str]) -> list[str]:
     for name, content in {EXACT: cases.exact_flow(), "random": cases.random_flow()}.items():
         (folder / f"{name}.flow.json").write_text(json.dumps(content), "utf-8")
     flows = [
-        one for one in sorted(folder.glob("*.flow.json")) if name_of(one) in wanted or not wanted
+        flow
+        for flow in sorted(folder.glob("*.flow.json"))
+        if name_of(flow) in wanted or (not wanted and not is_component(flow))
     ]
 
     subprocess.run([ROOT / "opflow", "--version"], check=True)  # Builds, if need be.
@@ -134,13 +136,15 @@ def main(folder: Path, wanted: list[str]) -> list[str]:
         for flow, report, exported in opflow_runs.map(prepare, flows):
             faults += compare_scores(flow, report, run_script(script_of(flow)))
             if name_of(flow) in (EXACT, "random"):
-                faults += [str(remark) for remark in exported["remarks"] if remark["isLeftOut"]]
+                faults += [str(caveat) for caveat in exported["caveats"] if caveat["isLeftOut"]]
             if name_of(flow) == EXACT:
                 faults += compare_tables(folder)
     return faults
 
 
 if __name__ == "__main__":
+    warnings.simplefilter("ignore", UserWarning)  # Such as that a solver has not converged.
+    warnings.simplefilter("error", FutureWarning)
     scratch = Path(tempfile.mkdtemp(prefix="opflow-export-"))
     print(f"The flows and scripts are in {scratch} until all has passed.")
     if found := main(scratch, sys.argv[1:]):

@@ -43,14 +43,16 @@ function PythonExport({ file }: { file: string }) {
 }
 
 function Script({ script, name }: { script: PythonScript; name: string }) {
-  const leftOut = script.remarks.filter((remark) => remark.isLeftOut);
-  const differences = script.remarks.filter((remark) => !remark.isLeftOut);
+  const leftOut = script.caveats.filter((caveat) => caveat.isLeftOut);
+  const differences = script.caveats.filter((caveat) => !caveat.isLeftOut);
   const flowStart = script.text.indexOf(`\n${FLOW_MARK}\n`) + 1;
   return (
     <Stack gap="sm">
-      <Text size="sm">{t("A script for pandas and scikit-learn that does what this flow does.")}</Text>
-      <Remarks tone="problem" title={t("Not exported")} remarks={leftOut} />
-      <Remarks tone="notice" title={t("Different in Python")} remarks={differences} />
+      <Text size="sm">
+        {t("A script for pandas and scikit-learn that does what this flow does.")}
+      </Text>
+      <Caveats tone="problem" title={t("Not exported")} caveats={leftOut} />
+      <Caveats tone="notice" title={t("Different in Python")} caveats={differences} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <section className={classes.script} tabIndex={0} aria-label={t("Script")}>
         <pre>{script.text.slice(0, flowStart)}</pre>
@@ -83,19 +85,19 @@ function scrollTo(code: HTMLElement | null): void {
   code?.parentElement?.scrollTo({ top: code.offsetTop });
 }
 
-interface RemarksProps {
+interface CaveatsProps {
   tone: "problem" | "notice";
   title: string;
-  remarks: PythonScript["remarks"];
+  caveats: PythonScript["caveats"];
 }
 
-function Remarks({ tone, title, remarks }: RemarksProps) {
-  if (remarks.length === 0) return null;
+function Caveats({ tone, title, caveats }: CaveatsProps) {
+  if (caveats.length === 0) return null;
   return (
     <Message tone={tone}>
       <strong>{title}</strong>
-      {remarks.map(({ node, message }) => (
-        <span key={node + message} className={classes.remark}>
+      {caveats.map(({ node, message }) => (
+        <span key={node + message} className={classes.caveat}>
           {node}: {message}
         </span>
       ))}

@@ -1,27 +1,26 @@
 package dev.opflow.cli;
 
-import dev.opflow.engine.files.Access;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.opflow.engine.Engine;
-import java.nio.file.Files;
-import dev.opflow.engine.flow.FlowFile;
-import dev.opflow.engine.files.FlowResources;
-import dev.opflow.engine.flow.InvalidFlowException;
-import dev.opflow.engine.json.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import dev.opflow.api.settings.OutputFile;
-import java.nio.file.Path;
-import dev.opflow.engine.plan.Plan;
-import dev.opflow.engine.flow.Problem;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.settings.OutputFile;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.files.Access;
+import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.outcome.TextTable;
+import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.python.PythonExport;
 import dev.opflow.engine.python.PythonScript;
 import dev.opflow.engine.run.RunOutcome;
-import dev.opflow.engine.outcome.TextTable;
-
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,26 +39,34 @@ import picocli.CommandLine.Option;
     })
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ExportCommand extends FlowCommand {
-  @Option(names = "--python", required = true, paramLabel = "OUT.py", description = "The script to write.")
+  @Option(
+      names = "--python",
+      required = true,
+      paramLabel = "OUT.py",
+      description = "The script to write.")
   private Path target;
 
   @Mixin private final EngineOptions engineOptions = new EngineOptions();
 
-  private record Report(String status, List<Problem> problems, String path, List<PythonScript.Remark> remarks) {}
+  private record Report(
+      String status, List<Problem> problems, String path, List<PythonScript.Caveat> caveats) {}
 
   @Override
   public Integer call() {
     try (Engine engine = engineOptions.start(workspace(), Access.ANYWHERE)) {
       EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
       if (!target.toString().endsWith(".py")) {
-        throw new InvalidFlowException("\"%s\" is not the name of a script. End it in .py.".formatted(target));
+        throw new InvalidFlowException(
+            "\"%s\" is not the name of a script. End it in .py.".formatted(target));
       }
       FlowFile stated = FlowFile.read(file());
       return export(engine, engine.plan(overrides(stated.flow()).applyTo(stated).flow(), folder()));
     } catch (InvalidFlowException invalid) {
       return giveUp(RunOutcome.invalid(invalid.problems()));
     } catch (ProblemException problem) {
-      return giveUp(new RunOutcome(RunOutcome.Status.FAILED, List.of(Problem.ofFlow(problem.getMessage())), Map.of()));
+      return giveUp(
+          new RunOutcome(
+              RunOutcome.Status.FAILED, List.of(Problem.ofFlow(problem.getMessage())), Map.of()));
     }
   }
 
@@ -71,19 +78,25 @@ final class ExportCommand extends FlowCommand {
     Path place = target.toAbsolutePath().resolveSibling("");
     PythonScript script = PythonExport.write(engine, plan, ran, Optional.of(place));
     try (FlowResources resources = engine.resources(Path.of(""))) {
-      resources.write(new OutputFile(target.toString()), file -> Files.writeString(file, script.text()));
+      resources.write(
+          new OutputFile(target.toString()), file -> Files.writeString(file, script.text()));
     }
-    print(wantsJson() ? Json.pretty(new Report("done", List.of(), target.toString(), script.remarks())) : summary(script));
+    print(
+        wantsJson()
+            ? Json.pretty(new Report("done", List.of(), target.toString(), script.caveats()))
+            : summary(script));
     return ExitStatus.DONE;
   }
 
   private String summary(PythonScript script) {
     List<String> lines = new ArrayList<>(List.of("Wrote %s.".formatted(target)));
-    if (!script.remarks().isEmpty()) {
+    if (!script.caveats().isEmpty()) {
       lines.add("Where it is not the same as the flow:");
-      script.remarks().forEach(remark -> lines.add("  " + remark));
+      script.caveats().forEach(caveat -> lines.add("  " + caveat));
     }
-    return lines.stream().map(line -> TextTable.printable(line) + System.lineSeparator()).collect(Collectors.joining());
+    return lines.stream()
+        .map(line -> TextTable.printable(line) + System.lineSeparator())
+        .collect(Collectors.joining());
   }
 
   private int giveUp(RunOutcome outcome) {

@@ -23,12 +23,14 @@ public record Chosen(List<Column> columns, Code code, boolean areAll) {
     boolean areAllNumbers =
         columns.equals(schema.chosenOrFeatures(List.of(), ColumnType::isNumeric));
     Call numbers =
-        Call.of("numeric_columns").with("booleans", schema.chosenOrFeatures(List.of(), ColumnType.BOOLEAN::equals), List.of());
+        Call.of("numeric_columns")
+            .with(
+                "booleans",
+                schema.chosenOrFeatures(List.of(), ColumnType.BOOLEAN::equals),
+                List.of());
     return new Chosen(
         columns,
-        areAllNumbers && node.columnsMayDiffer()
-            ? numbers.code()
-            : Code.literal(columns),
+        areAllNumbers && node.columnsMayDiffer() ? numbers.code() : Code.literal(columns),
         columns.equals(schema.features()));
   }
 

@@ -44,9 +44,14 @@ public final class PythonCombining {
           node.outputSchema().names().getLast(),
           counting(node.schema().columns().getFirst().reference()));
     }
-    Call call = Call.of("summarise", node.table(), Parts.andThen(node.schema(), settings.groupBy()), summaries)
-.with("part", node.schema().find(Role.PART), Optional.empty());
-node.code("%s = %s", node.output(), call);
+    Call call =
+        Call.of(
+                "summarise",
+                node.table(),
+                Parts.andThen(node.schema(), settings.groupBy()),
+                summaries)
+            .with("part", node.schema().find(Role.PART), Optional.empty());
+    node.code("%s = %s", node.output(), call);
   }
 
   private static void pivot(Pivot.Settings settings, PythonNode node) {
@@ -68,7 +73,8 @@ node.code("%s = %s", node.output(), call);
                 "empty",
                 Code.of(statistic.map(Statistic::counts).orElse(true) ? "0" : "None"),
                 Optional.empty())
-            .with("prefix", settings.prefix().orElse(""), "").with("part", node.schema().find(Role.PART), Optional.empty());
+            .with("prefix", settings.prefix().orElse(""), "")
+            .with("part", node.schema().find(Role.PART), Optional.empty());
     node.code("%s = %s", node.output(), call);
   }
 

@@ -1,9 +1,8 @@
 package dev.opflow.evaluate.tuning;
 
-import dev.opflow.api.Port;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.Port;
 import dev.opflow.api.python.Call;
 import dev.opflow.api.python.Code;
 import dev.opflow.api.python.NotInPythonException;
@@ -76,9 +75,13 @@ public final class PythonSearch {
 
     boolean searchesSteps =
         learned.pipeline().stages().stream()
-            .anyMatch(stage -> searched.keySet().stream().anyMatch(key -> key.split("__", -1)[0].equals(stage.name())));
+            .anyMatch(
+                stage ->
+                    searched.keySet().stream()
+                        .anyMatch(key -> key.split("__", -1)[0].equals(stage.name())));
     if (searchesSteps && node.isUsed(Port.TABLE.name())) {
-      node.differs("In its table, only the predictions follow the best settings, and not the prepared columns.");
+      node.differs(
+          "In its table, only the predictions follow the best settings, and not the prepared columns.");
     }
     Code search = node.variable("");
     node.code(

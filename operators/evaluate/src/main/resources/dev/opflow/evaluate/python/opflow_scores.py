@@ -140,7 +140,7 @@ def importances(model: Any, cells: pd.DataFrame, labels: pd.Series, **options: A
 
 def out_of_fold(rows: pd.DataFrame, features: list[str], results: dict[str, Any]) -> pd.DataFrame:
     """Each row with its fold, and the answer of the model that did not learn from it."""
-    pieces = []
+    pieces: list[pd.DataFrame] = []
     for model, places in zip(results["estimator"], results["indices"]["test"], strict=True):
         held_out = rows.iloc[places].assign(fold=len(pieces) + 1)
         pieces.append(with_predictions(held_out, model, held_out[features]))

@@ -80,7 +80,10 @@ public final class PythonLearner {
   /** Learns a transform of the label, standardised or not, and undoes that in predictions. */
   public PythonLearner withTarget(TargetTransform transform, boolean standardises) {
     if (standardises) {
-      estimator = Call.of("TransformedTargetRegressor").with("regressor", estimator).with("transformer", Call.of("StandardScaler"));
+      estimator =
+          Call.of("TransformedTargetRegressor")
+              .with("regressor", estimator)
+              .with("transformer", Call.of("StandardScaler"));
     }
     if (transform != TargetTransform.NONE) {
       boolean isPlain = transform == TargetTransform.LOG;

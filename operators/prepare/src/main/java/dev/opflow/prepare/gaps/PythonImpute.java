@@ -47,8 +47,15 @@ public final class PythonImpute {
         chosen.apply(
             settings.method() == Impute.Method.CONSTANT
                 ? filler.with("values", constants(settings, columns))
-                : filler.with("booleans", filled.where(column -> column.type() == ColumnType.BOOLEAN).names(), List.of())
- .with("dates", filled.where(column -> column.type() == ColumnType.DATE).names(), List.of())));
+                : filler
+                    .with(
+                        "booleans",
+                        filled.where(column -> column.type() == ColumnType.BOOLEAN).names(),
+                        List.of())
+                    .with(
+                        "dates",
+                        filled.where(column -> column.type() == ColumnType.DATE).names(),
+                        List.of())));
   }
 
   private static boolean hasValues(Column column, PythonNode node) {

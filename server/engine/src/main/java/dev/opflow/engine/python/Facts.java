@@ -1,22 +1,21 @@
 package dev.opflow.engine.python;
 
-import dev.opflow.engine.plan.Chain;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.ColumnType;
-import dev.opflow.engine.node.Inputs;
-import dev.opflow.api.Port;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.Port;
 import dev.opflow.api.Resources;
+import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.files.FaultLog;
+import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.NodePlanning;
 import dev.opflow.engine.node.Shape;
+import dev.opflow.engine.plan.Chain;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.NodeOutcome;
@@ -38,7 +37,9 @@ final class Facts {
     this.ran = ran;
     this.resources = resources;
     for (String id : plan.graph().order()) {
-      shapes.put(id, result(id).map(result -> result.summary().shapes()).orElseGet(() -> foresee(id, faults)));
+      shapes.put(
+          id,
+          result(id).map(result -> result.summary().shapes()).orElseGet(() -> foresee(id, faults)));
     }
   }
 
@@ -80,15 +81,23 @@ final class Facts {
   private Map<String, Shape> foresee(String id, FaultLog faults) {
     Inputs<Shape> inputs = plan.graph().inputs(id).map(this::shape);
     Map<String, Shape> outputs =
-        new HashMap<>(NodePlanning.forecast(definition(id), plan.flow().node(id).settings(), inputs, resources, faults).outputs());
+        new HashMap<>(
+            NodePlanning.forecast(
+                    definition(id), plan.flow().node(id).settings(), inputs, resources, faults)
+                .outputs());
     boolean awaitsPredictions =
         Optional.ofNullable(outputs.get(Port.TABLE.name()))
             .flatMap(Shape::columns)
-            .filter(schema -> schema.isPending("prediction") && plan.graph().mainInput(id).isEmpty())
+            .filter(
+                schema -> schema.isPending("prediction") && plan.graph().mainInput(id).isEmpty())
             .isPresent();
     Chain.wiredTo(plan.graph(), id)
         .filter(_ -> awaitsPredictions)
-        .ifPresent(chain -> outputs.put(Port.TABLE.name(), new Shape.OfTable(rescored(chain, outputs.containsKey(Port.MODEL.name())))));
+        .ifPresent(
+            chain ->
+                outputs.put(
+                    Port.TABLE.name(),
+                    new Shape.OfTable(rescored(chain, outputs.containsKey(Port.MODEL.name())))));
     return outputs;
   }
 

@@ -129,7 +129,7 @@ final class NodeWriter implements PythonNode {
 
   @Override
   public void differs(String how) {
-    script.remark(new PythonScript.Remark(node.id(), false, how));
+    script.caveat(new PythonScript.Caveat(node.id(), false, how));
   }
 
   @Override
@@ -288,11 +288,11 @@ final class NodeWriter implements PythonNode {
     Script scratch = script.scratch();
     NodeWriter trial = new NodeWriter(changed, facts, writers, scratch, wires.scratch());
     trial.callWriter();
-    scratch.remarks().stream()
-        .filter(remark -> !script.remarks().contains(remark))
+    scratch.caveats().stream()
+        .filter(caveat -> !script.caveats().contains(caveat))
         .forEach(
-            remark ->
-                differs("In some trials of \"%s\": %s".formatted(changed.id(), remark.message())));
+            caveat ->
+                differs("In some trials of \"%s\": %s".formatted(changed.id(), caveat.message())));
     return trial.stages;
   }
 
@@ -317,7 +317,7 @@ final class NodeWriter implements PythonNode {
    * Nodes below keep their code, for the user to fill the hole. Until then the script stops here.
    */
   private void leaveOut(String reason) {
-    script.remark(new PythonScript.Remark(node.id(), true, reason));
+    script.caveat(new PythonScript.Caveat(node.id(), true, reason));
     if (isUsed(Port.TABLE.name()) && !givesModel(node.id())) {
       Code variable = script.variable(node.id() + " table");
       code("%s = not_exported(%s)", variable, node.id());

@@ -1,8 +1,5 @@
 package dev.opflow.engine.python;
 
-import java.util.function.Consumer;
-import dev.opflow.engine.run.Run;
-
 import dev.opflow.api.Category;
 import dev.opflow.api.Trait;
 import dev.opflow.engine.Engine;
@@ -10,6 +7,7 @@ import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.plan.Graph;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
+import dev.opflow.engine.run.Run;
 import dev.opflow.engine.run.RunListener;
 import dev.opflow.engine.run.RunOutcome;
 import java.nio.file.Path;
@@ -18,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -79,7 +78,7 @@ public final class PythonExport {
       for (String id : readingOrder(plan)) {
         new NodeWriter(plan.flow().node(id), facts, writers, script, wires).write();
       }
-      return new PythonScript(new ScriptText(plan, place).of(script), script.remarks());
+      return new PythonScript(new ScriptText(plan, place).of(script), script.caveats());
     }
   }
 

@@ -30,7 +30,7 @@ final class Script {
 
   private final Library library;
   private final List<String> lines = new ArrayList<>();
-  private final Set<PythonScript.Remark> remarks = new LinkedHashSet<>();
+  private final Set<PythonScript.Caveat> caveats = new LinkedHashSet<>();
   private final Set<String> packages = new TreeSet<>();
   private final Set<String> variables = new HashSet<>();
   private final Map<String, String> stageNames = new HashMap<>();
@@ -39,7 +39,7 @@ final class Script {
     this.library = library;
   }
 
-  /** A script for trying something out. Only its names and its remarks are of use. */
+  /** A script for trying something out. Only its names and its caveats are of use. */
   Script scratch() {
     Script scratch = new Script(library);
     scratch.stageNames.putAll(stageNames);
@@ -54,8 +54,8 @@ final class Script {
     return lines;
   }
 
-  List<PythonScript.Remark> remarks() {
-    return List.copyOf(remarks);
+  List<PythonScript.Caveat> caveats() {
+    return List.copyOf(caveats);
   }
 
   Set<String> packages() {
@@ -74,9 +74,9 @@ final class Script {
     lines.add("");
   }
 
-  void remark(PythonScript.Remark remark) {
-    if (remarks.add(remark)) {
-      comment((remark.isLeftOut() ? "Not exported: " : "Differs from Opflow: ") + remark.message());
+  void caveat(PythonScript.Caveat caveat) {
+    if (caveats.add(caveat)) {
+      comment((caveat.isLeftOut() ? "Not exported: " : "Differs from Opflow: ") + caveat.message());
     }
   }
 

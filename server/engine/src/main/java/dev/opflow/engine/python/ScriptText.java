@@ -62,7 +62,7 @@ final class ScriptText {
     String opening =
         Stream.of(
                 requirements(imports, script.packages()),
-                introduction(script.remarks()),
+                introduction(script.caveats()),
                 importLines(imports, true),
                 importLines(imports, false),
                 constants)
@@ -83,14 +83,14 @@ final class ScriptText {
     return "# /// script\n# dependencies = %s\n# ///".formatted(Code.literal(packages));
   }
 
-  private String introduction(List<PythonScript.Remark> remarks) {
+  private String introduction(List<PythonScript.Caveat> caveats) {
     List<String> lines =
         new ArrayList<>(
             LineBreaks.ofComment(
                 "", "The flow \"%s\", exported from Opflow.".formatted(plan.flow().name())));
-    if (!remarks.isEmpty()) {
+    if (!caveats.isEmpty()) {
       lines.addAll(List.of("#", "# Where this script is not the same as the flow:"));
-      remarks.forEach(remark -> lines.addAll(LineBreaks.ofComment("- ", remark.toString())));
+      caveats.forEach(caveat -> lines.addAll(LineBreaks.ofComment("- ", caveat.toString())));
     }
     return String.join("\n", lines);
   }
