@@ -51,3 +51,21 @@ need_python_linters() {
   fi
   export linters=$folder/bin
 }
+
+# Sets scientific_python to a Python with all that exported scripts import.
+need_scikit_learn() {
+  local folder=${root:?}/.build/scientific
+  local packages=("pandas>=3" "scikit-learn>=1.9" pyarrow openpyxl xlsxwriter)
+  if [[ ! -e $folder/complete ]]; then
+    echo "Installing pandas, scikit-learn and DuckDB."
+    if command -v micromamba >/dev/null; then
+      micromamba create --yes --quiet --prefix "$folder" --channel conda-forge \
+        python=3.12 python-duckdb "${packages[@]}"
+    else
+      python3 -m venv "$folder"
+      "$folder/bin/pip" install --quiet duckdb "${packages[@]}"
+    fi
+    touch "$folder/complete"
+  fi
+  export scientific_python=$folder/bin/python
+}

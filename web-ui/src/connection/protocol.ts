@@ -134,6 +134,12 @@ export type Category =
   | "write"
   | "components";
 
+export interface Caveat {
+  node: string;
+  isLeftOut: boolean;
+  message: string;
+}
+
 export interface Change {
   path: string[];
   value: Json;
@@ -569,6 +575,11 @@ export interface ProfileColumns {
 export interface Profiles {
   type: "Profiles";
   columns: Profile[];
+}
+
+export interface PythonScript {
+  text: string;
+  caveats: Caveat[];
 }
 
 export interface Quantity {

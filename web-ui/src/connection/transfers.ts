@@ -38,8 +38,11 @@ export async function askJson<T>(address: string, init?: RequestInit): Promise<T
 
 /** Saves what the server has at an address, or throws with its reason. */
 export async function download(address: string, name: string): Promise<void> {
-  const response = await ask(address);
-  const content = URL.createObjectURL(await response.blob());
+  saveBlob(await (await ask(address)).blob(), name);
+}
+
+export function saveBlob(blob: Blob, name: string): void {
+  const content = URL.createObjectURL(blob);
   saveAs(content, name);
   setTimeout(() => URL.revokeObjectURL(content), 60_000);
 }

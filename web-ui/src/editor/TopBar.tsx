@@ -46,6 +46,7 @@ export function TopBar() {
       <ActionButton name="commands" />
       <ActionButton name="history" />
       <ActionButton name="report" />
+      <ActionButton name="python" />
       <ActionButton name="export" />
       <Divider orientation="vertical" m={6} my={13} />
       <Preferences />

@@ -5,6 +5,7 @@ import {
   IconArrowForwardUp,
   IconArrowsRight,
   IconBrain,
+  IconBrandPython,
   IconClipboard,
   IconCommand,
   IconCopy,
@@ -41,6 +42,7 @@ import { componentActions } from "../components/actions";
 import { trainerOf } from "../components/members";
 import type { Cargo } from "../connection/protocol";
 import { download, flowAddress } from "../connection/transfers";
+import { showPython } from "../exporting/PythonExport";
 import { itemsOf } from "../flow/clipboard";
 import { addNote, outputFor } from "../flow/edits";
 import { arrangeAll } from "../flow/layout";
@@ -334,6 +336,12 @@ function viewActions(bench: Workbench) {
       icon: IconDownload,
       enabled: true,
       perform: () => download(flowAddress(file), file).catch(complain),
+    },
+    python: {
+      title: t("Export as Python"),
+      icon: IconBrandPython,
+      enabled: Object.keys(bench.document.nodes).length > 0,
+      perform: () => showPython(file),
     },
     history: {
       title: t("History of runs"),

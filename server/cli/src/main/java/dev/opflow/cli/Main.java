@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       RunCommand.class,
       CheckCommand.class,
+      ExportCommand.class,
       PredictCommand.class,
       OperatorsCommand.class,
       NewPluginCommand.class,

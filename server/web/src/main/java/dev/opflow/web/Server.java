@@ -7,6 +7,7 @@ import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.web.http.Downloads;
 import dev.opflow.web.http.Failures;
 import dev.opflow.web.http.Gatekeeper;
+import dev.opflow.web.http.PythonDownload;
 import dev.opflow.web.http.ReportDownload;
 import dev.opflow.web.http.Uploads;
 import dev.opflow.web.models.VersionRoutes;
@@ -171,6 +172,9 @@ public final class Server implements AutoCloseable {
     router
         .get("/api/flows/:file/report")
         .handler(new ReportDownload(engine, store, sessions, report, workers)::send);
+    router
+        .get("/api/flows/:file/python")
+        .handler(new PythonDownload(engine, sessions, workers)::send);
     new RunRoutes(engine, queue).install(router);
     new ResultRoutes(engine, queue, downloads, report).install(router);
     new VersionRoutes(engine, workers).install(router);

@@ -112,20 +112,18 @@ record Consequence(Optional<String> value, Optional<ColumnName> column) {
     return Values.concat(pieces).take(places);
   }
 
+  /** The typed value as one cell, which is missing if there is none. */
+  Values constant(ColumnType type) {
+    return value.map(text -> parse(text, type)).orElseGet(() -> Cells.missing(type, 1));
+  }
+
   @Override
   public String toString() {
     return column.map(name -> "= " + name).or(() -> value).orElse("");
   }
 
   private static Values constants(List<Consequence> all, ColumnType type) {
-    return Values.concat(
-        all.stream()
-            .map(
-                one ->
-                    one.value
-                        .map(text -> parse(text, type))
-                        .orElseGet(() -> Cells.missing(type, 1)))
-            .toList());
+    return Values.concat(all.stream().map(one -> one.constant(type)).toList());
   }
 
   private static Values parse(String text, ColumnType type) {

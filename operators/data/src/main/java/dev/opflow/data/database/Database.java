@@ -113,22 +113,30 @@ public record Database(
     return setting.map(String::strip).filter(text -> !text.isEmpty());
   }
 
-  private void addPostgresOptions(Properties options) {
+  /** The encryption, as PostgreSQL's clients spell it. */
+  String sslMode() {
+    return switch (chosenEncryption()) {
+      case VERIFIED -> "verify-full";
+      case UNVERIFIED -> "require";
+      case OFF -> "disable";
+    };
+  }
+
+  private Encryption chosenEncryption() {
     boolean isLocal = stated(host).filter(LOOPBACK.asMatchPredicate()).isPresent();
-    Encryption chosen = encryption.orElse(isLocal ? Encryption.OFF : Encryption.VERIFIED);
-    options.setProperty(
-        "sslmode",
-        switch (chosen) {
-          case VERIFIED -> "verify-full";
-          case UNVERIFIED -> "require";
-          case OFF -> "disable";
-        });
+    return encryption.orElse(isLocal ? Encryption.OFF : Encryption.VERIFIED);
+  }
+
+  private void addPostgresOptions(Properties options) {
+    options.setProperty("sslmode", sslMode());
     // Left to itself, the driver would take a password and certificates from the home folder.
     options.putIfAbsent("password", "");
     options.setProperty(
         "sslfactory",
         "org.postgresql.ssl."
-            + (chosen == Encryption.VERIFIED ? "DefaultJavaSSLFactory" : "NonValidatingFactory"));
+            + (chosenEncryption() == Encryption.VERIFIED
+                ? "DefaultJavaSSLFactory"
+                : "NonValidatingFactory"));
     options.setProperty("ApplicationName", "Opflow");
     options.setProperty("reWriteBatchedInserts", "true");
     // The server then reads a text as its column's type, be that a date, a UUID or JSON.

@@ -37,7 +37,7 @@ import java.util.stream.Stream;
     help =
         "Keeps some of the rows, in their order. After a split it takes that many from each part.")
 public final class Sample implements Operator<Sample.Settings> {
-  private static final double DEFAULT_FRACTION = 0.1;
+  static final double DEFAULT_FRACTION = 0.1;
 
   /** How many rows to keep, and which. */
   public record Settings(

@@ -3,6 +3,7 @@ package dev.opflow.web.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opflow.engine.python.PythonScript;
 import dev.opflow.web.report.ReportContent;
 import dev.opflow.web.serving.ServedModel;
 import java.io.IOException;
@@ -16,7 +17,8 @@ class ProtocolTypesTest {
   @Test
   void theEditorsTypesMatchTheRecords() throws IOException {
     String expected =
-        TypeScript.of(Call.class, Event.class, ServedModel.class, ReportContent.class);
+        TypeScript.of(
+            Call.class, Event.class, ServedModel.class, ReportContent.class, PythonScript.class);
     if (Boolean.getBoolean("opflow.regenerate")) {
       Files.writeString(GENERATED, expected);
     }

@@ -54,6 +54,13 @@ public final class Inferences {
     return new LinkedHashMap<>(inferred);
   }
 
+  /** Whether some notice offers another value for a setting. */
+  public synchronized boolean suggests(String setting) {
+    return notices.values().stream()
+        .flatMap(Optional::stream)
+        .anyMatch(offer -> offer.settings().containsKey(setting));
+  }
+
   /** Passes the notices on. */
   public synchronized void tell(Feedback feedback) {
     notices.entrySet().stream()
