@@ -75,7 +75,7 @@ public final class Assessor {
   }
 
   /** What an operator can have only if its model was trained in this flow. */
-  static <T> Optional<T> ifAny(Supplier<T> fromRecipe) {
+  public static <T> Optional<T> ifAny(Supplier<T> fromRecipe) {
     try {
       return Optional.of(fromRecipe.get());
     } catch (ProblemException _) {

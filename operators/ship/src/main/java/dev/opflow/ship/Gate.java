@@ -17,6 +17,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Findings;
 import dev.opflow.api.view.Headline;
 import dev.opflow.api.view.Wording;
+import dev.opflow.evaluate.Compare.HeldOutPart;
 import dev.opflow.evaluate.Metric;
 import dev.opflow.evaluate.PartScores;
 import java.util.List;
@@ -35,12 +36,6 @@ import java.util.stream.Stream;
 public final class Gate implements Operator<Gate.Settings> {
   private static final String AT_LEAST = "atLeast";
   private static final String AT_MOST = "atMost";
-
-  /** The rows that no model was fitted on. */
-  public enum HeldOutPart {
-    TEST,
-    VALIDATION
-  }
 
   /** At least one bound is needed. */
   public record Settings(

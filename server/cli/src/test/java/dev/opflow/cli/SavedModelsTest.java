@@ -225,6 +225,19 @@ class SavedModelsTest extends Terminal {
         .hasToString("{\"shop\":{\"4\":2}}");
   }
 
+  @Test
+  void driftRightAfterALearnerComparesItsTestRowsAsTheyWereBeforeScaling() throws IOException {
+    JsonNode result =
+        run(
+            TRAINING
+                + """
+        "drift": {"operator": "drift", "inputs": {"model": "learn", "table": "learn"}}
+        """);
+
+    assertThat(result.at("/nodes/drift/report/rows").asInt()).isEqualTo(40);
+    assertThat(result.at("/nodes/drift/report/columns/income/drift").asString()).isEqualTo("none");
+  }
+
   private String firstProbability(String... rows) throws IOException {
     file("new.csv", "name,plan,income\n" + String.join("\n", rows));
     run(LOAD + WRITE);

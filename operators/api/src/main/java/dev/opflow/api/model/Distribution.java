@@ -72,7 +72,8 @@ public record Distribution(
         type == ColumnType.TEXT
             ? countTexts(Texts.from(cells))
             : new EdgeGrid(edges).count(cells.numbers());
-    return new Distribution(column, type, edges, categories, found, cells.missingCount());
+    long empty = cells.size() - LongStream.of(found).sum();
+    return new Distribution(column, type, edges, categories, found, empty);
   }
 
   private long[] countTexts(Texts cells) {

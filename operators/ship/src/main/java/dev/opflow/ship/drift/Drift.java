@@ -23,6 +23,7 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
+import dev.opflow.evaluate.SameRows;
 import dev.opflow.ship.Assessor;
 import dev.opflow.ship.ModelCard;
 import java.util.ArrayList;
@@ -87,7 +88,7 @@ public final class Drift implements Operator<Drift.Settings> {
                 () ->
                     new ProblemException(
                         "This model does not know its training rows, so there is nothing to compare with. Wire a learner, or a model that Save model wrote."));
-    Table rows = newRows(context);
+    Table rows = newRows(rawRows(model, context), context);
     context.output(Port.TABLE, context.input(Port.TABLE));
     if (rows.rowCount() == 0) {
       context.output(COLUMNS, Table.empty(Shifts.COLUMNS));
@@ -112,13 +113,35 @@ public final class Drift implements Operator<Drift.Settings> {
         scores -> context.show(ModelCard.table("Scores then and now", model, scores.groups())));
   }
 
+  /** The wired rows. If they are the learner's own, and already prepared, their raw form. */
+  private static Table rawRows(Model model, Context context) {
+    Table wired = context.input(Port.TABLE);
+    if (hasInputs(model, wired)) {
+      return wired;
+    }
+    return Assessor.ifAny(() -> context.recipe(Port.MODEL)).stream()
+        .flatMap(recipe -> recipe.stages().reversed().stream())
+        .filter(stage -> hasInputs(model, stage) && SameRows.to(model, wired, stage))
+        .findFirst()
+        .orElse(wired);
+  }
+
+  private static boolean hasInputs(Model model, Table table) {
+    try {
+      var _ = model.inputReader(table.schema());
+      return true;
+    } catch (ProblemException _) {
+      return false;
+    }
+  }
+
   /** Of a split table, the rows that are held out. */
-  private static Table newRows(Context context) {
-    Table rows = context.input(Port.TABLE).withoutAddedRows();
+  private static Table newRows(Table table, Feedback feedback) {
+    Table rows = table.withoutAddedRows();
     if (!rows.isSplit()) {
       return rows;
     }
-    context.notice("The table is split, so its training rows are left out.");
+    feedback.notice("The table is split, so its training rows are left out.");
     String part = rows.schema().find(Role.PART).orElseThrow().name();
     return rows.where(
         batch -> {
