@@ -43,7 +43,8 @@ def opflow(*arguments: Any, workspace: Path) -> dict[str, Any]:
 
 def prepare(flow: Path) -> tuple[Path, dict[str, Any], dict[str, Any]]:
     """Runs and exports a flow. What Opflow has written moves out of the script's way."""
-    report = opflow("run", flow, workspace=flow.parent)
+    is_scored = '"evaluate"' in flow.read_text("utf-8")
+    report = opflow("run", flow, workspace=flow.parent) if is_scored else {}
     exported = opflow("export", flow, "--python", script_of(flow), workspace=flow.parent)
     if name_of(flow) == EXACT:
         (flow.parent / "out").rename(flow.parent / "expected")

@@ -1,5 +1,7 @@
 package dev.opflow.api.python;
 
+import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Schema;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -18,6 +20,11 @@ public record PythonPipeline(
     boolean columnsMayDiffer,
     List<Stage> stages,
     UnaryOperator<Call> wrapper) {
+  /** Whether some features were made by a fitted step that is not in the pipeline. */
+  public boolean hasFittedStepsBefore() {
+    return new Lineage(schema.features()).derivations().stream().anyMatch(Derivation::learned);
+  }
+
   /** One named step of a {@code Pipeline}. */
   public record Stage(String name, Call estimator) {}
 }

@@ -8,8 +8,6 @@ import dev.opflow.api.python.Code;
 import dev.opflow.api.python.NotInPythonException;
 import dev.opflow.api.python.PythonModel;
 import dev.opflow.api.python.PythonNode;
-import dev.opflow.api.table.Derivation;
-import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.evaluate.PythonScores;
@@ -111,7 +109,7 @@ public final class PythonFolds {
                       .formatted(column));
             });
     node.differs("scikit-learn deals the rows into other folds.");
-    if (new Lineage(schema.features()).derivations().stream().anyMatch(Derivation::learned)) {
+    if (model.pipeline().hasFittedStepsBefore()) {
       node.differs(
           "Some steps stand before the pipeline, since a node between needs their result. They are not fitted anew in each fold, so the scores may be too good.");
     }

@@ -30,16 +30,17 @@ final class Facts {
   private final Plan plan;
   private final RunOutcome ran;
   private final Resources resources;
+  private final FaultLog faults;
   private final Map<String, Map<String, Shape>> shapes = new HashMap<>();
 
   Facts(Plan plan, RunOutcome ran, Resources resources, FaultLog faults) {
     this.plan = plan;
     this.ran = ran;
     this.resources = resources;
+    this.faults = faults;
     for (String id : plan.graph().order()) {
       shapes.put(
-          id,
-          result(id).map(result -> result.summary().shapes()).orElseGet(() -> foresee(id, faults)));
+          id, result(id).map(result -> result.summary().shapes()).orElseGet(() -> foresee(id)));
     }
   }
 
@@ -49,6 +50,10 @@ final class Facts {
 
   Resources resources() {
     return resources;
+  }
+
+  FaultLog faults() {
+    return faults;
   }
 
   Definition definition(String node) {
@@ -78,7 +83,7 @@ final class Facts {
         .toList();
   }
 
-  private Map<String, Shape> foresee(String id, FaultLog faults) {
+  private Map<String, Shape> foresee(String id) {
     Inputs<Shape> inputs = plan.graph().inputs(id).map(this::shape);
     Map<String, Shape> outputs =
         new HashMap<>(

@@ -2,7 +2,6 @@ package dev.opflow.engine.python;
 
 import dev.opflow.api.Category;
 import dev.opflow.api.Port;
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.Splitter;
 import dev.opflow.api.Trait;
@@ -62,8 +61,14 @@ final class NodeWriter implements PythonNode {
     script.comment("%s: %s".formatted(node.id(), definition.description().title()));
     try {
       callWriter();
-    } catch (NotInPythonException | ProblemException refusal) {
+    } catch (NotInPythonException refusal) {
       leaveOut(String.valueOf(refusal.getMessage()));
+    } catch (RuntimeException | LinkageError failure) {
+      leaveOut(
+          facts
+              .faults()
+              .explain("Exporting \"%s\"".formatted(definition.id()), failure)
+              .getMessage());
     }
   }
 
