@@ -18,8 +18,8 @@ final class Browser {
     System.setProperty("apple.awt.UIElement", "true"); // No icon of Java's in the Mac's dock.
     if (System.console() != null
         && Desktop.isDesktopSupported()
-        && Desktop.getDesktop().isSupported(Desktop.Action.BROWSE)) {
-      Desktop.getDesktop().browse(pageLeadingTo(address, workspace).toUri());
+        && Desktop.getDesktop().isSupported(Desktop.Action.OPEN)) {
+      Desktop.getDesktop().open(pageLeadingTo(address, workspace).toFile());
     }
   }
 
