@@ -1,0 +1,51 @@
+package dev.opflow.cli;
+
+import java.nio.file.Files;
+import dev.opflow.engine.flow.FlowFile;
+import java.io.IOException;
+import java.util.Map;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import dev.opflow.engine.files.Workspace;
+
+/** The part of the {@link Rehearsal} that saves the usual kinds of model, and scores a file. */
+final class ScoringRehearsal {
+  private static final String FLOW =
+      """
+      {"format": 1, "nodes": {
+        "read": {"operator": "read-file", "settings": {"path": "data/penguins.csv"}},
+        "ratio": {"operator": "formula", "inputs": {"table": "read"},
+                  "settings": {"column": "ratio", "expression": "bill_length_mm / bill_depth_mm"}},
+        "roles": {"operator": "set-roles", "inputs": {"table": "ratio"}, "settings": {"label": "species"}},
+        "impute": {"operator": "impute", "inputs": {"table": "roles"}},
+        "scale": {"operator": "scale", "inputs": {"table": "impute"}},
+        "learn": {"operator": "%s-classifier", "inputs": {"table": "scale"}, "settings": {%s}},
+        "save": {"operator": "save-model", "inputs": {"model": "learn"}, "settings": {"path": "scoring.opmodel"}}}}
+      """;
+
+  private static final Map<String, String> LEARNERS =
+      Map.of(
+          "mlp", "\"maxIterations\": 2",
+          "boosting", "\"maxIterations\": 2",
+          "forest", "\"trees\": 2",
+          "logistic", "");
+
+  private ScoringRehearsal() {}
+
+  static void perform(Workspace workspace, PrintWriter nowhere) throws IOException {
+    Path root = workspace.root();
+    Path flow = root.resolve("scoring" + FlowFile.SUFFIX);
+    for (Map.Entry<String, String> learner : LEARNERS.entrySet()) {
+      Files.writeString(flow, FLOW.formatted(learner.getKey(), learner.getValue()));
+      Main.execute(nowhere, nowhere, "run", flow.toString(), "--workspace", root.toString());
+      Main.execute(
+          nowhere,
+          nowhere,
+          "predict",
+          root.resolve("scoring.opmodel").toString(),
+          root.resolve("data/penguins.csv").toString(),
+          "--output=" + root.resolve("scored.csv"),
+          "--workspace=" + root);
+    }
+  }
+}
