@@ -10,7 +10,7 @@ test("a trained model is published, tried, asked by curl, replaced and stopped",
   await editor.open(irisFlow({ preset: "textbook", hidden: [], solver: "lbfgs", l2: 1 }));
   await editor.menu("learn", "Run to here");
   await editor.button("Publish").click();
-  await dialog.getByLabel("Name").first().fill("flowers");
+  await dialog.getByLabel("Name").fill("flowers");
   await dialog.getByRole("button", { name: "Publish" }).click();
 
   const form = dialog.getByRole("figure", { name: "Try it" });
@@ -28,17 +28,23 @@ test("a trained model is published, tried, asked by curl, replaced and stopped",
         encoding: "utf8",
       }),
     );
-  expect(curl().predictions[0].prediction).toBe("setosa");
+  const first = curl();
+  expect(first.predictions[0].prediction).toBe("setosa");
 
   await dialog.getByRole("button", { name: "Close" }).click();
   await editor.open(irisFlow({ preset: "textbook", hidden: [4], solver: "lbfgs" }));
   await editor.menu("learn", "Run to here");
   await editor.button("Publish").waitFor();
   await editor.menu("learn", "Publish");
-  await dialog.getByLabel("Name").first().fill("flowers");
+  await dialog.getByLabel("Name").fill("flowers");
   await expect(dialog).toContainText("A model of this name is served.");
-  await dialog.getByLabel("Name").first().press("Enter");
+  await dialog.getByLabel("Name").press("Enter");
   await expect(dialog).toContainText("Version 2, predicts species");
+  const second = curl();
+  await dialog.getByRole("button", { name: "Go back to it" }).click();
+  await expect(dialog).toContainText("Version 3, predicts species");
+  expect(curl()).toEqual(first);
+  expect(second).not.toEqual(first);
 
   await dialog.getByRole("button", { name: "Close" }).click();
   await page.getByRole("link", { name: "Flows" }).click();

@@ -57,8 +57,8 @@ export function HomePage() {
             {t("Choose a file")}
           </Button>
         </section>
-        {data && <Flows flows={data.flows} />}
         <ServedModels />
+        {data && <Flows flows={data.flows} />}
         {data && data.templates.length > 0 && (
           <section aria-label={t("Examples")}>
             <h2>{t("Examples")}</h2>

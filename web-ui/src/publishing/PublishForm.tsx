@@ -1,4 +1,4 @@
-import { Autocomplete, Button, Group, Stack, Text } from "@mantine/core";
+import { Button, Group, Stack, Text, TextInput } from "@mantine/core";
 import { modals } from "@mantine/modals";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
@@ -7,7 +7,7 @@ import type { End } from "../flow/Graph";
 import { t } from "../language/translate";
 import { predictPath, suggestedName } from "./request";
 import { showServed } from "./ServedPanel";
-import { publish, useServed, WouldSurprise } from "./served";
+import { publish, useServed, wouldSurprise } from "./served";
 
 export function askToPublish(flow: string, model: End): void {
   modals.open({
@@ -29,7 +29,7 @@ function PublishForm({ flow, model }: { flow: string; model: End }) {
     },
   });
   const { error } = publishing;
-  const warned = error instanceof WouldSurprise;
+  const warned = wouldSurprise(error);
   const replaces = served?.some((other) => other.name === name);
   return (
     <form
@@ -39,19 +39,17 @@ function PublishForm({ flow, model }: { flow: string; model: End }) {
       }}
     >
       <Stack gap="sm">
-        <Autocomplete
+        <TextInput
           data-autofocus
           size="sm"
           label={t("Name")}
           description={t("Other programs will ask for predictions at {path}", {
             path: predictPath(name),
           })}
-          data={served?.map((other) => other.name)}
-          openOnFocus={false}
           value={typed}
-          disabled={publishing.isPending}
-          onChange={(value) => {
-            setTyped(value);
+          readOnly={publishing.isPending}
+          onChange={({ target }) => {
+            setTyped(target.value);
             publishing.reset();
           }}
           onFocus={(event) => event.target.select()}

@@ -5,7 +5,8 @@ import { complain, inform } from "../app/notify";
 import type { ServedVersion } from "../connection/protocol";
 import { timeAgo } from "../language/format";
 import { t } from "../language/translate";
-import { stopServing, useServed } from "./served";
+import { FileVersions } from "../models/Versions";
+import { lookAgain, stopServing, useServed } from "./served";
 import { TryOut } from "./TryOut";
 
 export function showServed(name: string): void {
@@ -65,6 +66,9 @@ function ServedPanel({ name }: { name: string }) {
         </Message>
       )}
       {version && <TryOut name={name} version={version} />}
+      {version?.number !== 1 && (
+        <FileVersions path={`models/${name}.opmodel`} revision={served} onRestored={lookAgain} />
+      )}
     </Stack>
   );
 }

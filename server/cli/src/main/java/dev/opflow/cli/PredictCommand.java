@@ -10,6 +10,8 @@ import dev.opflow.api.settings.OutputFile;
 import dev.opflow.data.files.Ending;
 import dev.opflow.data.files.FileScoring;
 import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.engine.run.RunWorkers;
@@ -22,6 +24,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -86,7 +89,9 @@ final class PredictCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     CompletableFuture<Void> ended = new CompletableFuture<>();
-    try (Engine engine = EngineOptions.forPlanning(workspace.workspace());
+    // No cache, and no moving of tables to disk: keeping account of rows would keep them alive.
+    try (Engine engine =
+            new Engine(Catalog.installed(), workspace.workspace(), Access.ANYWHERE, 1, 0);
         ThreadBudget budget = new ThreadBudget(threads)) {
       EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
       RunWorkers workers = new RunWorkers(budget);
@@ -128,7 +133,7 @@ final class PredictCommand implements Callable<Integer> {
     var _ = Ending.of(output);
     var _ = resources.locate(new OutputFile(output));
     List<Path> files = resources.find(new InputFile(input));
-    Model model = resources.models().load(new InputFile(modelFile));
+    Supplier<Model> model = () -> resources.models().load(new InputFile(modelFile));
     FileScoring scoring = new FileScoring(model, files, settings.read(), workers);
     hasStarted = true;
     AtomicReference<FileScoring.Scored> scored = new AtomicReference<>();

@@ -1,12 +1,12 @@
 package dev.opflow.cli;
 
-import java.nio.file.Files;
+import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.FlowFile;
 import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
 import java.io.PrintWriter;
-import dev.opflow.engine.files.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** The part of the {@link Rehearsal} that saves the usual kinds of model, and scores a file. */
 final class ScoringRehearsal {

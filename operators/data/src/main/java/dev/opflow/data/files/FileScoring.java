@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Reads files, adds a model's predictions and writes the result, as read-file, predict and
@@ -55,18 +56,20 @@ public final class FileScoring {
   private record Survey(Content content, List<String> notices) {}
 
   /**
-   * Looks at the start of the files.
+   * Looks at the start of the files while the model loads, which takes about as long.
    *
    * @throws ProblemException if they lack a column that the model needs
    */
-  public FileScoring(Model model, List<Path> files, ReadOptions stated, Workers workers)
-      throws IOException {
-    this.model = model;
+  public FileScoring(
+      Supplier<Model> loader, List<Path> files, ReadOptions stated, Workers workers) {
     this.files = files;
     this.workers = workers;
 
     TableFiles start = new TableFiles(files, stated, workers);
-    Schema schema = start.preview().schema();
+    List<Supplier<?>> tasks = List.of(loader, () -> columnsOf(start));
+    List<?> results = workers.map(tasks, Supplier::get);
+    this.model = (Model) results.getFirst();
+    Schema schema = (Schema) results.getLast();
     var _ = new Replay(schema, model.signature().features());
     // Parquet brings its own types, and stating others would hold their columns in memory.
     this.isTyped = "parquet".equals(start.inferences().inferred().get("format"));
@@ -89,13 +92,21 @@ public final class FileScoring {
     }
   }
 
+  private static Schema columnsOf(TableFiles start) {
+    try {
+      return start.preview().schema();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
   /** A late cell may show that a column is not as its start looked. Then the model's type holds. */
   private Survey survey() throws IOException {
     for (ReadOptions tried = options; ; ) {
       TableFiles reader = new TableFiles(files, tried, workers);
       Content content = stream(reader);
       ReadOptions corrected = withModelsTypes(tried, content.schema());
-      if (corrected.equals(tried)) {
+      if (corrected.typing().types().size() == tried.typing().types().size()) {
         return new Survey(content, notices(reader.inferences()));
       }
       tried = corrected;
