@@ -76,10 +76,10 @@ def load(address: str, folder: Path, name: str, connections: int, seconds: int) 
 def time_opflow(folder: Path, names: list[str], connections: int, seconds: int) -> list[Load]:
     command = [str(ROOT / "opflow"), "serve", "--no-browser", "--workspace", str(folder)]
     with serving(command, folder, "/v1/models") as address:
-        load(address, folder, names[0], connections, 5)  # Java compiles the server's code,
+        load(address, folder, names[0], connections, 10)  # Java compiles the server's code,
         loads = []
         for name in names:
-            load(address, folder, name, connections, 2)  # and then the learner's.
+            load(address, folder, name, connections, 3)  # and then the learner's.
             loads.append(load(address, folder, name, connections, seconds))
         return loads
 

@@ -13,6 +13,7 @@ import dev.opflow.engine.Engine;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FlowResources;
+import dev.opflow.engine.outcome.Progress;
 import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.engine.run.RunWorkers;
 import dev.opflow.engine.run.ThreadBudget;
@@ -86,6 +87,8 @@ final class PredictCommand implements Callable<Integer> {
   /** Until the rows are read, any failure is one of the call. */
   private boolean hasStarted;
 
+  private volatile double done;
+
   @Override
   public Integer call() {
     CompletableFuture<Void> ended = new CompletableFuture<>();
@@ -137,9 +140,16 @@ final class PredictCommand implements Callable<Integer> {
     FileScoring scoring = new FileScoring(model, files, settings.read(), workers);
     hasStarted = true;
     AtomicReference<FileScoring.Scored> scored = new AtomicReference<>();
-    resources.write(
-        new OutputFile(output),
-        temporary -> scored.set(scoring.writeTo(output, temporary, settings.write())));
+    try (ProgressBar _ =
+        ProgressBar.onTerminal(
+            spec.commandLine().getErr(), () -> new Progress(done, List.of(input), 0))) {
+      resources.write(
+          new OutputFile(output),
+          temporary ->
+              scored.set(
+                  scoring.writeTo(
+                      output, temporary, settings.write(), fraction -> done = fraction)));
+    }
     return PredictReport.done(output, requireNonNull(scored.get()));
   }
 }

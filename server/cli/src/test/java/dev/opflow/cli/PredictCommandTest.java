@@ -76,7 +76,7 @@ class PredictCommandTest extends Terminal {
 
     assertThat(
             probabilities(
-                "weight;size;member;day;zip", "2,5;007;1;20240102;1.50", "n/a;7;0;20240102;1.50"))
+                "weight;Size;member;DAY;ZIP", "2,5;007;1;20240102;1.50", "n/a;7;0;20240102;1.50"))
         .isEqualTo(expected);
     assertThat(Files.readAllLines(scored).get(1)).contains(",true,2024-01-02,1.50,");
     assertThat(probabilities(HEADER, "1.50,2024-01-02,no,7,"))

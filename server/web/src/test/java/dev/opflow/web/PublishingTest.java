@@ -138,6 +138,34 @@ class PublishingTest extends ServingServer {
   }
 
   @Test
+  void aComponentsModelIsPublishedOnlyPastTheGate() throws IOException {
+    Files.writeString(workspace.resolve("data/n.csv"), "n,y\n" + "1,1\n".repeat(10));
+    Files.writeString(
+        workspace.resolve("part.flow.json"),
+        """
+        {"format": 1, "nodes": {
+          "in": {"operator": "table-input"},
+          "fit": {"operator": "stubborn", "inputs": {"table": "in"}, "settings": {"answer": 4}},
+          "rows": {"operator": "table-output", "inputs": {"table": "fit"}},
+          "out": {"operator": "model-output", "inputs": {"model": "fit"}}}}""");
+    String nodes =
+        """
+        'read': {'operator': 'read-file', 'settings': {'path': 'data/n.csv'}},
+        'split': {'operator': 'split', 'inputs': {'table': 'read'}},
+        'roles': {'operator': 'set-roles', 'inputs': {'table': 'split'}, 'settings': {'label': 'y'}},
+        'learn': {'operator': 'part.flow.json', 'inputs': {'table': 'roles'}},
+        'gate': {'operator': 'gate', 'inputs': {'table': 'learn'}, 'settings': {'atMost': LIMIT}}""";
+
+    run(nodes.replace("LIMIT", "2"));
+    assertThat(publish("m").error()).startsWith("The model is not published. The gate fails");
+    assertThat(served()).isEmpty();
+
+    run(nodes.replace("LIMIT", "3.5"));
+    assertThat(publish("m").error()).isEmpty();
+    assertThat(answerOf("m")).isEqualTo(4);
+  }
+
+  @Test
   void aLinkOutOfTheWorkspaceIsNotServed() throws IOException {
     trainStubborn(1, "");
     publish("m");

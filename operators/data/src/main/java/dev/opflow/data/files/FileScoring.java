@@ -24,6 +24,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -36,6 +38,9 @@ public final class FileScoring {
 
   /** Blocks of long texts have few cells, so they are counted too. */
   private static final int BLOCKS_AT_ONCE = 8;
+
+  /** Of the whole time, about what settling the types takes. */
+  private static final double SURVEY_SHARE = 0.2;
 
   private final Model model;
   private final List<Path> files;
@@ -64,7 +69,6 @@ public final class FileScoring {
       Supplier<Model> loader, List<Path> files, ReadOptions stated, Workers workers) {
     this.files = files;
     this.workers = workers;
-
     TableFiles start = new TableFiles(files, stated, workers);
     List<Supplier<?>> tasks = List.of(loader, () -> columnsOf(start));
     List<?> results = workers.map(tasks, Supplier::get);
@@ -80,9 +84,19 @@ public final class FileScoring {
    * Scores every row into a file, in the format that its name asks for.
    *
    * @param target where the rows go, which may be a temporary file of another name
+   * @param progress hears the fraction that is done, where the format tells it
    */
-  public Scored writeTo(String name, Path target, WriteOptions stated) throws IOException {
-    Survey survey = survey();
+  public Scored writeTo(String name, Path target, WriteOptions stated, DoubleConsumer progress)
+      throws IOException {
+    AtomicBoolean isScoring = new AtomicBoolean();
+    Survey survey =
+        survey(
+            read ->
+                progress.accept(
+                    isScoring.get()
+                        ? SURVEY_SHARE + (1 - SURVEY_SHARE) * read
+                        : SURVEY_SHARE * read));
+    isScoring.set(true);
     try {
       return new Pass(survey, name, target, stated).run();
     } catch (MarkNeeded _) {
@@ -101,10 +115,10 @@ public final class FileScoring {
   }
 
   /** A late cell may show that a column is not as its start looked. Then the model's type holds. */
-  private Survey survey() throws IOException {
+  private Survey survey(DoubleConsumer progress) throws IOException {
     for (ReadOptions tried = options; ; ) {
       TableFiles reader = new TableFiles(files, tried, workers);
-      Content content = stream(reader);
+      Content content = stream(reader, progress);
       ReadOptions corrected = withModelsTypes(tried, content.schema());
       if (corrected.typing().types().size() == tried.typing().types().size()) {
         return new Survey(content, notices(reader.inferences()));
@@ -133,9 +147,9 @@ public final class FileScoring {
     return notices;
   }
 
-  private static Content stream(TableFiles reader) throws IOException {
+  private static Content stream(TableFiles reader, DoubleConsumer progress) throws IOException {
     try {
-      return reader.stream(_ -> {});
+      return reader.stream(progress);
     } catch (ProblemException problem) {
       // The model cannot take text where it learned from numbers or dates.
       String message = problem.getMessage().replace("Set its type to text, or", "Correct it, or");
@@ -152,11 +166,13 @@ public final class FileScoring {
     }
     Map<ColumnName, ColumnType> types = new LinkedHashMap<>(stated.typing().types());
     for (Column known : model.requiredColumns()) {
+      Optional<Column> read = found.findInAnyCase(known.name());
       if (known.type() == ColumnType.TEXT
-          || found.find(known.name()).filter(column -> misreads(column, known)).isPresent()) {
+          || read.filter(column -> misreads(column, known)).isPresent()) {
         // A model that saw only whole numbers also takes fractions.
         types.putIfAbsent(
-            known.reference(), known.type().isNumeric() ? ColumnType.NUMBER : known.type());
+            read.orElse(known).reference(),
+            known.type().isNumeric() ? ColumnType.NUMBER : known.type());
       }
     }
     return stated.with(types);

@@ -1,5 +1,6 @@
 package dev.opflow.web.serving;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.ModelStore;
 import dev.opflow.api.settings.InputFile;
@@ -19,6 +20,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,6 +50,9 @@ final class ModelFolder implements AutoCloseable {
   /** Some programs replace a file by deleting it first. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
+  /** A refusal may pass though the file looks the same, as when its permissions are mended. */
+  private static final Duration BETWEEN_RETRIES = Duration.ofSeconds(10);
+
   private final Engine engine;
   private final Executor threads;
   private final Path folder;
@@ -65,6 +70,7 @@ final class ModelFolder implements AutoCloseable {
   // The watcher alone uses these.
   private final Map<String, Stamp> stamps = new HashMap<>();
   private final Map<String, Long> lastSeen = new HashMap<>();
+  private final Set<String> refused = new HashSet<>();
   private boolean hasFailed;
 
   /** While it stays the same, reading the file again would give the same. */
@@ -79,6 +85,9 @@ final class ModelFolder implements AutoCloseable {
     var _ =
         watcher.scheduleWithFixedDelay(
             this::lookSafely, 0, BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
+    var _ =
+        watcher.scheduleWithFixedDelay(
+            this::retryRefused, 0, BETWEEN_RETRIES.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** The file of a name, from the workspace's root. */
@@ -149,6 +158,11 @@ final class ModelFolder implements AutoCloseable {
     }
   }
 
+  private void retryRefused() {
+    stamps.keySet().removeAll(refused);
+    refused.clear();
+  }
+
   private void look() throws IOException {
     Set<String> present = namesIn(folder);
     for (String name : present) {
@@ -183,6 +197,9 @@ final class ModelFolder implements AutoCloseable {
           engine.faults().explain("The model \"%s\"".formatted(name), failure).getMessage();
       Optional<Version> earlier = find(name).flatMap(Servable::version).or(() -> loadCopy(name));
       next = new Servable(name, earlier, Optional.of(problem));
+      if (failure instanceof ProblemException) {
+        refused.add(name);
+      }
     }
     byName.put(name, next);
     stamps.put(name, stamp);
