@@ -4,6 +4,9 @@
 java_options=("@${BASH_SOURCE[0]%/*}/java.options" "-Dopflow.home=${root:?}")
 [[ -t 2 && ${TERM:-dumb} != dumb ]] && java_options+=(-Dopflow.terminal=true)
 [[ ${OPFLOW_JAVA_OPTS:-} == *-XX:+Use*GC* ]] || java_options+=(-XX:+UseParallelGC)
+if [[ ${1:-} == predict && ${OPFLOW_JAVA_OPTS:-} != *-Xm* ]]; then
+  java_options+=("@${BASH_SOURCE[0]%/*}/predict.options")
+fi
 
 # A large table's first touch of fresh memory costs several times less in huge pages.
 huge_pages=/sys/kernel/mm/transparent_hugepage/enabled

@@ -25,11 +25,11 @@ export function tableAddress(file: string, node: string, port: string, format: s
   return `${flowAddress(file)}/table?${new URLSearchParams({ node, port, format })}`;
 }
 
-/** The server's answer at an address. A refusal throws with its reason. */
+/** The server's answer at an address. A refusal throws with its reason, and its status as the cause. */
 async function ask(address: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(address, init);
   if (response.ok) return response;
-  throw new Error((await response.json()).error);
+  throw new Error((await response.json()).error, { cause: response.status });
 }
 
 export async function askJson<T>(address: string, init?: RequestInit): Promise<T> {

@@ -28,8 +28,27 @@ export function Versions({ node }: { node: string }) {
   const path = usePath(node);
   const loads = useNode(node)?.operator === "load-model";
   const running = useFlow((state) => state.running);
+  return (
+    <FileVersions
+      path={path}
+      revision={running}
+      disabled={running}
+      onRestored={async () => loads && run(bench, [node])}
+    />
+  );
+}
+
+interface Props {
+  path: string;
+  /** Changes whenever the file may have. */
+  revision: unknown;
+  disabled?: boolean;
+  onRestored(): Promise<unknown>;
+}
+
+export function FileVersions({ path, revision, disabled, onRestored }: Props) {
   const { data, refetch } = useQuery({
-    queryKey: ["model-versions", path, running],
+    queryKey: ["model-versions", path, revision],
     queryFn: path
       ? () => askJson<{ versions: Version[] }>(`${ADDRESS}?${new URLSearchParams({ path })}`)
       : skipToken,
@@ -45,7 +64,7 @@ export function Versions({ node }: { node: string }) {
     onSuccess: async (_, version) => {
       inform(t("{path} holds the model of version {version} again.", { path, version }));
       await refetch();
-      if (loads) await run(bench, [node]);
+      await onRestored();
     },
   });
   if (!data?.versions.length) return null;
@@ -64,7 +83,7 @@ export function Versions({ node }: { node: string }) {
                 variant="default"
                 size="compact-xs"
                 flex="none"
-                disabled={running || restore.isPending || !version.readable}
+                disabled={disabled || restore.isPending || !version.readable}
                 onClick={() => restore.mutate(version.number)}
               >
                 {t("Go back to it")}

@@ -79,7 +79,7 @@
       </manifest>
     </jar>
     <copy todir="${lib}">
-      <fileset dir="${checkout}/scripts" includes="java.options java-options.sh"/>
+      <fileset dir="${checkout}/scripts" includes="*.options java-options.sh"/>
     </copy>
     <copy file="${here}/opflow" todir="${image}"/>
     <fixcrlf file="${here}/opflow.cmd" destdir="${image}" eol="crlf"/>
@@ -164,6 +164,8 @@
       <arg value="dev.opflow.cli.Rehearsal"/>
       <arg file="${work}/workspace"/>
     </runtime>
+    <!-- picocli's classes are of so old a format that the archive takes them only if nothing links them. -->
+    <replaceregexp file="${work}/classes.txt" match="^@.*picocli.*\R" replace="" flags="gm"/>
     <runtime>
       <arg value="-Xshare:dump"/>
       <arg value="-XX:SharedClassListFile=${work}/classes.txt"/>

@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One line on a terminal, redrawn as a run goes on and wiped at its end. */
 final class ProgressBar implements AutoCloseable {
@@ -21,6 +22,14 @@ final class ProgressBar implements AutoCloseable {
   private ProgressBar(PrintWriter terminal, Supplier<Progress> source) {
     this.terminal = terminal;
     this.source = source;
+  }
+
+  /**
+   * A bar if standard error is a terminal. The launcher knows that; Java can only tell of standard
+   * output.
+   */
+  static @Nullable ProgressBar onTerminal(PrintWriter err, Supplier<Progress> source) {
+    return Boolean.getBoolean("opflow.terminal") ? show(err, source) : null;
   }
 
   /** Draws the progress until it is closed. */

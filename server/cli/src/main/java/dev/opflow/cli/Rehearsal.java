@@ -54,6 +54,7 @@ public final class Rehearsal {
           "--set",
           "learn.maxIterations=3");
     }
+    ScoringRehearsal.perform(workspace, nowhere);
     System.exit(ExitStatus.DONE);
   }
 }

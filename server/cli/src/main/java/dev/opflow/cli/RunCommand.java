@@ -92,12 +92,7 @@ final class RunCommand extends FlowCommand {
   }
 
   private Venue.Ending watch(Venue venue) {
-    // The launcher knows whether standard error is a terminal; Java can only tell of standard
-    // output.
-    try (ProgressBar _ =
-        Boolean.getBoolean("opflow.terminal")
-            ? ProgressBar.show(spec.commandLine().getErr(), venue::progress)
-            : null) {
+    try (ProgressBar _ = ProgressBar.onTerminal(spec.commandLine().getErr(), venue::progress)) {
       return venue.run();
     } catch (InvalidFlowException invalid) {
       return Venue.Ending.withoutRun(this, RunOutcome.invalid(invalid.problems()));

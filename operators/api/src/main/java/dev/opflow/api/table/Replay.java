@@ -78,8 +78,17 @@ public final class Replay {
     } else if (available.has(column.name())) {
       given.put(column, standIn(available.column(column.name())));
     } else if (!available.isPending(column.name())) {
-      absent.add(column.name());
+      respelled(column.name())
+          .ifPresentOrElse(
+              other -> given.put(column, standIn(other)), () -> absent.add(column.name()));
     }
+  }
+
+  /** Exports change the case of names. A column that is wanted itself stands in for no other. */
+  private Optional<Column> respelled(String name) {
+    return available
+        .findInAnyCase(name)
+        .filter(other -> !Schema.of(new Lineage(wanted).sources()).has(other.name()));
   }
 
   /** A column that was merely tidied up passes for raw. One that was scaled, say, does not. */

@@ -99,6 +99,15 @@ public final class Schema {
     return Optional.ofNullable(byName.get(name));
   }
 
+  /** The column of that name or, failing that, the only one whose name differs just in case. */
+  public Optional<Column> findInAnyCase(String name) {
+    if (has(name)) {
+      return find(name);
+    }
+    List<Column> alike = where(column -> column.name().equalsIgnoreCase(name)).columns();
+    return alike.size() == 1 ? Optional.of(alike.getFirst()) : Optional.empty();
+  }
+
   /** The first column in that role. */
   public Optional<Column> find(Role role) {
     return columns.stream().filter(column -> column.role() == role).findFirst();

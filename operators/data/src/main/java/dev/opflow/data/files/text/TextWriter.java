@@ -25,6 +25,9 @@ public final class TextWriter implements TableWriter {
   private static final int CELLS_AT_ONCE = 100_000;
   private static final int SLICES_PER_THREAD = 8;
 
+  /** With its separator, in most tables. */
+  private static final int BYTES_OF_A_CELL = 10;
+
   private final OutputStream out;
   private final List<String> names;
   private final RowStyle style;
@@ -79,7 +82,7 @@ public final class TextWriter implements TableWriter {
     byte[] missing = style.missing().getBytes(UTF_8);
     byte[] afterRow = style.afterRow().getBytes(UTF_8);
     byte[] betweenRows = style.betweenRows().getBytes(UTF_8);
-    Utf8Buffer text = new Utf8Buffer();
+    Utf8Buffer text = new Utf8Buffer(BYTES_OF_A_CELL * rows.rowCount() * columns.length);
     for (int row = 0; row < rows.rowCount(); row++) {
       if (row > 0) {
         text.add(betweenRows);

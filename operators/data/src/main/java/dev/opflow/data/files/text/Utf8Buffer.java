@@ -5,17 +5,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opflow.api.table.Spelling;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Bytes that are being put together for a text file. */
 final class Utf8Buffer {
-  private static final int LONGEST_INTEGER = 20;
-  private static final int QUICK_DECIMALS = 6;
+  private static final int THOUSAND = 1_000;
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** The numbers from 000 to 999, with the first digit in the lowest byte. */
+  private static final int[] THREE_DIGITS =
+      IntStream.range(0, THOUSAND)
+          .map(n -> ('0' + n / 100) | (('0' + n / 10 % 10) << 8) | (('0' + n % 10) << 16))
+          .toArray();
+
   private static final long QUICK_SCALE = 1_000_000;
   private static final double QUICK_LIMIT = 1e9;
 
-  private byte[] bytes = new byte[1 << 12];
+  private byte[] bytes;
   private int length;
+
+  /** A buffer with room for that many bytes to begin with. */
+  Utf8Buffer(int capacity) {
+    bytes = new byte[capacity];
+  }
 
   /** Adds an ASCII character. */
   void add(char letter) {
@@ -40,7 +57,7 @@ final class Utf8Buffer {
     if (value < 0) {
       add('-');
     }
-    addDigits(Math.abs(value), 1);
+    addDigits(Math.abs(value));
   }
 
   /**
@@ -59,9 +76,13 @@ final class Utf8Buffer {
     if (value < 0) {
       add('-');
     }
-    addDigits(scaled / QUICK_SCALE, 1);
+    addDigits(scaled / QUICK_SCALE);
     add('.');
-    addDigits(scaled % QUICK_SCALE, QUICK_DECIMALS);
+    int decimals = (int) (scaled % QUICK_SCALE);
+    addThreeDigits(decimals / THOUSAND, 0);
+    if (decimals % THOUSAND != 0) {
+      addThreeDigits(decimals % THOUSAND, 0);
+    }
     while (bytes[length - 1] == '0' && bytes[length - 2] != '.') {
       length--;
     }
@@ -71,19 +92,20 @@ final class Utf8Buffer {
     out.write(bytes, 0, length);
   }
 
-  private void addDigits(long value, int atLeast) {
-    reserve(LONGEST_INTEGER);
-    int count = 1;
-    for (long rest = value; rest >= 10; rest /= 10) {
-      count++;
+  private void addDigits(long value) {
+    if (value < THOUSAND) {
+      addThreeDigits((int) value, value < 10 ? 2 : value < 100 ? 1 : 0);
+    } else {
+      addDigits(value / THOUSAND);
+      addThreeDigits((int) (value % THOUSAND), 0);
     }
-    count = Math.max(count, atLeast);
-    long rest = value;
-    for (int at = length + count - 1; at >= length; at--) {
-      bytes[at] = (byte) ('0' + rest % 10);
-      rest /= 10;
-    }
-    length += count;
+  }
+
+  /** Writes four bytes at once, of which the last is spare. */
+  private void addThreeDigits(int value, int zerosLeftOut) {
+    reserve(Integer.BYTES);
+    INTS.set(bytes, length, THREE_DIGITS[value] >>> (Byte.SIZE * zerosLeftOut));
+    length += 3 - zerosLeftOut;
   }
 
   private void reserve(int count) {
