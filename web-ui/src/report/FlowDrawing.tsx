@@ -58,7 +58,7 @@ function Box({ flow, entry, place }: { flow: ReportedFlow; entry: Entry; place?:
       data-standing={entry.standing}
       style={{ left: place[0], top: place[1], width: NODE_WIDTH, height: NODE_HEIGHT }}
     >
-      <OperatorIcon operator={operator} size={30} />
+      <OperatorIcon operator={entry.look} size={30} />
       <strong className="truncate">{entry.title}</strong>
       <small className="truncate">{summaryOf(operator, entry.settings)}</small>
       <StandingMark standing={entry.standing} text={table && rowCount(table.rows)} />

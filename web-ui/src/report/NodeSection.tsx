@@ -29,7 +29,7 @@ export function NodeSection({ entry, graph }: Props) {
   return (
     <section id={entry.anchor} className={classes.section} aria-label={entry.title}>
       <header>
-        <OperatorIcon operator={graph.catalog.find(entry.operator)} size={26} />
+        <OperatorIcon operator={entry.look} size={26} />
         <h2 className="truncate">{entry.title}</h2>
         <code className="truncate">{entry.id}</code>
         <StandingMark standing={entry.standing} text={sizeAndTime(entry)} />
@@ -53,7 +53,7 @@ export function NodeSection({ entry, graph }: Props) {
 }
 
 /** How data was read and prepared is folded away, so that it does not push the scores out of sight. */
-function Cards({ entry: { results, category }, graph }: Props) {
+function Cards({ entry: { results, look }, graph }: Props) {
   const { views = [], models = {} } = results ?? {};
   const facts = Object.entries(models).map(([port, model]) => (
     <ModelFacts key={port} model={model} />
@@ -68,7 +68,7 @@ function Cards({ entry: { results, category }, graph }: Props) {
       {facts.length > 0 && facts}
     </ViewCards>
   );
-  if (!category || TELLING.includes(category)) return cards;
+  if (!look || TELLING.includes(look.category)) return cards;
   return (
     <details>
       <summary>{t("Details")}</summary>

@@ -20,7 +20,9 @@ export function ReportPage({ flow }: { flow: ReportedFlow }) {
       <header className={classes.header}>
         <h1>{title}</h1>
         <StandingMark standing={flow.standing} />
-        <p>{t("Made by Opflow on {time}, with the seed {seed}.", { time: made, seed })}</p>
+        {flow.entries.length > 0 && (
+          <p>{t("Made by Opflow on {time}, with the seed {seed}.", { time: made, seed })}</p>
+        )}
         {description && <p>{description}</p>}
         <dl className={classes.settings}>
           {Object.entries(parameters).map(([parameter, value]) => (
@@ -56,7 +58,7 @@ function Problems({ flow }: { flow: ReportedFlow }) {
 /** Those of the nodes that evaluate, if there are any: a training loss is no main score. */
 function Scores({ flow }: { flow: ReportedFlow }) {
   const scored = flow.entries.filter(({ headline }) => headline);
-  const evaluated = scored.filter(({ category }) => category === "evaluate");
+  const evaluated = scored.filter(({ look }) => look?.category === "evaluate");
   if (scored.length === 0) return null;
   return (
     <nav className={classes.scores} aria-label={t("Main scores")}>

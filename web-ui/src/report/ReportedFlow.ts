@@ -1,3 +1,4 @@
+import { FLOW_SUFFIX } from "../components/ids";
 import type {
   Category,
   Headline,
@@ -27,7 +28,8 @@ export interface Entry {
   /** The id of its section. A node's own name may be any text. */
   anchor: string;
   operator: string;
-  category?: Category;
+  /** Absent if its operator is not installed. */
+  look?: { category: Category; icon?: string };
   title: string;
   settings: JsonObject;
   standing: Standing;
@@ -58,7 +60,7 @@ export class ReportedFlow {
     const arranged = missingPositions(this.graph);
     const placed = Object.entries(document.nodes)
       .map(([id, node]) => ({ id, node, at: arranged.get(id) ?? positionOf(document, id) }))
-      .sort((a, b) => a.at[0] - b.at[0] || a.at[1] - b.at[1]);
+      .sort((a, b) => a.at[0] - b.at[0]);
     for (const { id, node, at } of placed) {
       const title = this.graph.title(id);
       this.add(id, node, title, at);
@@ -86,7 +88,9 @@ export class ReportedFlow {
       id,
       anchor: `node-${this.entries.length}`,
       operator: node.operator,
-      category: this.graph.catalog.find(node.operator)?.category,
+      look: node.operator.endsWith(FLOW_SUFFIX)
+        ? { category: "components" }
+        : this.graph.catalog.find(node.operator),
       title,
       settings: isObject(settings) ? settings : {},
       standing: node.bypass ? "bypassed" : standingOf(this.within(id), problems),
@@ -108,7 +112,7 @@ const isWithin = (id: string | null, outer: string) =>
 
 function standingOf(nodes: ReportedNode[], problems: Problem[]): Standing {
   if (problems.length > 0) return "failed";
-  return nodes.every(({ bypass, results }) => bypass || results) ? "done" : "not-run";
+  return nodes.every(({ bypass, done }) => bypass || done) ? "done" : "not-run";
 }
 
 /** The user's layout holds only if it has a place for every node. */

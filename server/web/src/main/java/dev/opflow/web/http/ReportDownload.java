@@ -3,15 +3,18 @@ package dev.opflow.web.http;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.plan.Plan;
+import dev.opflow.web.protocol.NodeStatus;
 import dev.opflow.web.report.HtmlReport;
 import dev.opflow.web.report.ReportContent;
 import dev.opflow.web.session.Session;
 import dev.opflow.web.session.Sessions;
 import dev.opflow.web.store.FlowStore;
 import io.vertx.ext.web.RoutingContext;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 
 /** Sends the report of a flow as the editor has it just now. */
 public record ReportDownload(
@@ -36,12 +39,17 @@ public record ReportDownload(
   /** A stale result is left out, since it would stand beside settings that did not make it. */
   private ReportContent content(String file) {
     Session session = sessions.of(file);
-    List<Problem> problems =
-        session.statuses().values().stream().flatMap(status -> status.problems().stream()).toList();
+    Map<String, NodeStatus> statuses = session.statuses();
+    Plan plan = session.plan();
+    Stream<Problem> ofRuns =
+        plan.nodes().keySet().stream()
+            .flatMap(node -> Stream.ofNullable(statuses.get(node)))
+            .flatMap(status -> status.problems().stream());
     return ReportContent.of(
-        engine.catalog(),
-        new FlowFile(FlowFile.read(store.existing(file)).document(), session.plan().flow()),
-        problems,
+        plan.catalog(),
+        new FlowFile(FlowFile.read(store.existing(file)).document(), plan.flow()),
+        Stream.concat(plan.problems().stream(), ofRuns).distinct().toList(),
+        session::isCurrent,
         node -> session.isCurrent(node) ? Optional.of(session.summary(node)) : Optional.empty());
   }
 }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -44,6 +45,7 @@ public record ReportContent(
   /**
    * A node, and what came of it.
    *
+   * @param done whether it ran to its end. The history keeps no results of a node that writes
    * @param milliseconds how long its result took to compute, even if a run found it in the cache
    */
   public record ReportedNode(
@@ -51,6 +53,7 @@ public record ReportContent(
       String operator,
       JsonNode settings,
       boolean bypass,
+      boolean done,
       long milliseconds,
       Optional<Answer.Results> results) {}
 
@@ -61,16 +64,16 @@ public record ReportContent(
         file,
         outcome.problems(),
         node ->
-            Optional.ofNullable(outcome.nodes().get(node))
-                .flatMap(NodeOutcome::result)
-                .map(Result::summary));
+            outcome.find(node).filter(ended -> ended.state() == NodeOutcome.State.DONE).isPresent(),
+        node -> outcome.find(node).flatMap(NodeOutcome::result).map(Result::summary));
   }
 
-  /** The report of a flow with these problems, some of whose nodes have a result. */
+  /** The report of a flow with these problems, some of whose nodes are done. */
   public static ReportContent of(
       Catalog catalog,
       FlowFile file,
       List<Problem> problems,
+      Predicate<String> done,
       Function<String, Optional<Summary>> summaries) {
     List<Node> nodes = List.copyOf(file.flow().nodes().values());
     List<Definition> used =
@@ -88,17 +91,21 @@ public record ReportContent(
         problems,
         file.document().path("nodes"),
         file.document().path("layout"),
-        nodes.stream().map(node -> reported(catalog, node, summaries.apply(node.id()))).toList(),
+        nodes.stream()
+            .map(node -> reported(catalog, node, done.test(node.id()), summaries.apply(node.id())))
+            .toList(),
         used.stream().map(OperatorInfo::of).toList(),
         Translations.all(used));
   }
 
-  private static ReportedNode reported(Catalog catalog, Node node, Optional<Summary> summary) {
+  private static ReportedNode reported(
+      Catalog catalog, Node node, boolean done, Optional<Summary> summary) {
     return new ReportedNode(
         node.id(),
         node.operator(),
         node.settings(),
         node.bypass(),
+        done,
         summary.map(found -> Math.round(1000 * found.seconds())).orElse(0L),
         summary.map(found -> Descriptions.results(catalog, node.id(), found)));
   }
