@@ -1,4 +1,4 @@
-import { FLOW_SUFFIX } from "../components/ids";
+import { isComponent } from "../components/ids";
 import type {
   Category,
   Headline,
@@ -88,7 +88,7 @@ export class ReportedFlow {
       id,
       anchor: `node-${this.entries.length}`,
       operator: node.operator,
-      look: node.operator.endsWith(FLOW_SUFFIX)
+      look: isComponent(node.operator)
         ? { category: "components" }
         : this.graph.catalog.find(node.operator),
       title,
