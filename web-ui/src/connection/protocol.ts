@@ -655,6 +655,7 @@ export interface ReportedNode {
   operator: string;
   settings: Json;
   bypass: boolean;
+  done: boolean;
   milliseconds: number;
   results: Results | null;
 }
