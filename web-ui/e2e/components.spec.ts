@@ -65,7 +65,7 @@ test("an edit of a component reaches an open flow, and a lost one loses nothing"
   expect(await editor.saved()).toEqual(before);
   await editor.select("even-out");
   await editor.choose("Use another component", /^Level/);
-  await expect(editor.node("even-out")).toContainText("Stale");
+  await expect(editor.node("even-out")).toContainText("Ready");
 });
 
 test("a part of a path becomes a parameter, whose value the editor asks for", async ({

@@ -146,7 +146,10 @@ export class Workbench {
     return { label: fix.label, apply: () => this.edit((draft) => applyFix(draft, fix)) };
   }
 
-  select(selection: string[], selectedWires: string[] = []): void {
+  /** Items that a refused edit would have added are passed over. */
+  select(items: string[], selectedWires: string[] = []): void {
+    const existing = new Set(itemsOf(this.document));
+    const selection = items.every((item) => existing.has(item)) ? items : [];
     this.ui.setState({ selection, selectedWires });
     const { node } = this;
     if (node && node !== this.ui.getState().watched)

@@ -10,7 +10,7 @@ import { PlainField } from "../inspector/Field";
 import { ValueEditor } from "../inspector/ValueEditor";
 import { t } from "../language/translate";
 import { Behind } from "./Behind";
-import { declare, isParameterName, redeclare, usersOf } from "./declarations";
+import { declare, isParameterName, redeclare, takesItsDefault, usersOf } from "./declarations";
 
 /** Opens the declaration of a parameter or, without a name, that of a new one. */
 export function editDeclaration(bench: Workbench, name?: string): void {
@@ -153,24 +153,17 @@ function withoutDefault({ type }: Declaration): string {
 /** The default stays if the new type takes it. A switch always has one. */
 function retyped({ choices: _, ...rest }: Declaration, type: ParameterType): Declaration {
   const changed = { ...rest, type };
-  const kept = rest.default !== undefined && !faultOfDefault(changed) ? rest.default : null;
+  const kept = takesItsDefault(changed) ? rest.default : undefined;
   return withKey(changed, "default", kept ?? (type === "boolean" ? false : null)) as Declaration;
 }
 
-function faultOfDefault({ type, default: value, choices }: Declaration): string | undefined {
-  if (value === undefined || type === "setting") return undefined;
-  if (type === "date") return isDate(value) ? undefined : t("Enter a date, such as 2024-12-31.");
-  if (type === "integer")
-    return Number.isInteger(value) ? undefined : t("Enter a whole number, such as 100.");
-  const kind = type === "number" || type === "boolean" ? type : "string";
-  return typeof value === kind && (choices?.includes(String(value)) ?? true)
-    ? undefined
+function faultOfDefault(declaration: Declaration): string | undefined {
+  if (takesItsDefault(declaration)) return undefined;
+  if (declaration.type === "date") return t("Enter a date, such as 2024-12-31.");
+  return declaration.type === "integer"
+    ? t("Enter a whole number, such as 100.")
     : t("The parameter does not take this value.");
 }
-
-/** A day that does not exist, such as 30 February, reads back as another. */
-const isDate = (value: Json) =>
-  typeof value === "string" && new Date(value).toJSON()?.slice(0, 10) === value;
 
 const NO_LIMITS = { min: null, max: null, above: null, below: null };
 

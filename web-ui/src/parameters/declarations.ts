@@ -79,7 +79,20 @@ export const canStandFor = (setting: Setting) =>
 
 /** A parameter that leaves a setting as it is: with its value, or else with none. */
 export function standingFor(label: string, value: Json, type: ParameterType): Declaration {
-  return value === null ? { type: "setting", label } : { type, default: value, label };
+  if (value === null) return { type: "setting", label };
+  const typed = { type, default: value, label };
+  return takesItsDefault(typed) ? typed : { ...typed, type: "setting" };
+}
+
+/** Whether the server would take a declaration's default. */
+export function takesItsDefault({ type, default: value, choices }: Declaration): boolean {
+  if (value === undefined || type === "setting") return true;
+  if (type === "integer") return Number.isInteger(value);
+  if (type === "number" || type === "boolean") return typeof value === type;
+  if (typeof value !== "string") return false;
+  // A day that does not exist, such as 30 February, reads back as another.
+  if (type === "date") return new Date(value).toJSON()?.slice(0, 10) === value;
+  return choices?.includes(value) ?? true;
 }
 
 /** Declares a parameter under a free name, and gives that. */

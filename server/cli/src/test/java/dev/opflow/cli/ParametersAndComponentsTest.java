@@ -44,6 +44,24 @@ class ParametersAndComponentsTest extends Terminal {
   }
 
   @Test
+  void aDateInAFormulaIsADate() throws IOException {
+    file("days.csv", "day\n2024-03-01\n");
+    Path flow =
+        file(
+            "days.flow.json",
+            """
+            {"format": 1, "parameters": {"start": {"type": "date"}}, "nodes": {
+              "read": {"operator": "read-file", "settings": {"path": "days.csv"}},
+              "age": {"operator": "formula", "inputs": {"table": "read"}, "settings": {
+                "column": "age", "expression": {"$text": ["day - ", {"$parameter": "start"}]}}},
+              "write": {"operator": "write-file", "inputs": {"table": "age"}, "settings": {"path": "out.csv"}}}}
+            """);
+
+    assertThat(opflow("run", flow, "--param", "start=2024-02-01").status()).isZero();
+    assertThat(folder.resolve("out.csv")).hasContent("day,age\n2024-03-01,29");
+  }
+
+  @Test
   void anUnknownParameterIsAnInvalidCall() {
     Answer answer =
         opflow("check", PROJECT.resolve("flows/reusing.flow.json"), "--param", "sinse=1");

@@ -46,6 +46,9 @@ final class SqlText {
     if (!value.isString()) {
       return text.startsWith("-") ? "(" + text + ")" : " " + text + " ";
     }
+    if (parameter.type() == ParameterType.DATE) {
+      return " date" + quoted(text); // Unlike DATE '…', this is also SQLite's spelling.
+    }
     boolean isName = parameter.type() == ParameterType.COLUMN;
     if (text.contains("\0") || (isName && text.contains("\\"))) {
       throw new ProblemException(

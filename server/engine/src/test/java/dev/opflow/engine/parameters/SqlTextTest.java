@@ -16,6 +16,7 @@ class SqlTextTest {
     assertThat(sql("name = ", ParameterType.TEXT, "O'Hara")).isEqualTo("name = ('O''Hara')");
     assertThat(sql("1-", ParameterType.NUMBER, -1.5)).isEqualTo("1-(-1.5)");
     assertThat(sql("x", ParameterType.INTEGER, 1e3)).isEqualTo("x 1000 ");
+    assertThat(sql("x", ParameterType.DATE, "2024-02-01")).isEqualTo("x date('2024-02-01')");
     assertThat(sql("", ParameterType.COLUMN, "a\"b")).isEqualTo(" \"a\"\"b\" ");
   }
 
