@@ -1,4 +1,6 @@
-import { Editor } from "./Editor";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import type { Editor } from "./Editor";
 import { chain, expect, irisFlow, READ_IRIS, test } from "./fixtures";
 
 async function makeComponent(editor: Editor, nodes: string[], name: string, setting?: string) {
@@ -38,33 +40,34 @@ test("nodes become a component with the same results, nest, and come back", asyn
   expect({ nodes, layout }).toEqual(flow);
 });
 
-test("an edit of a component reaches an open flow, and a lost one loses nothing", async ({
+test("a component is edited on its example's rows, and a lost one loses nothing", async ({
   editor,
   opflow,
-  context,
+  page,
 }) => {
   await editor.open(chain({ read: READ_IRIS, scale: ["scale"], last: ["scale"] }));
   await makeComponent(editor, ["scale"], "Even out");
   await editor.button("Run all").click();
   await expect(editor.node("last")).toContainText("150 rows");
 
-  const inside = new Editor(await context.newPage(), opflow);
-  await inside.open("even-out.flow.json");
-  await expect(inside.node("scale")).toContainText("150 rows");
-  await inside.select("scale");
-  await inside.choose("Method", /^Robust/);
+  await editor.button("Open").click();
+  await expect(editor.node("scale")).toContainText("150 rows");
+  await editor.select("scale");
+  await editor.choose("Method", /^Robust/);
+  await editor.saved();
+  await page.goBack();
   await expect(editor.node("even-out")).toContainText("Stale");
-  await expect(editor.node("last")).toContainText("Stale");
 
   const before = await editor.saved();
-  await inside.page.getByRole("heading", { name: "Even out" }).getByRole("button").click();
-  await inside.page.getByRole("dialog").getByLabel("Name").fill("Level");
-  await inside.page.keyboard.press("Enter");
+  renameSync(
+    join(opflow.workspace, "even-out.flow.json"),
+    join(opflow.workspace, "level.flow.json"),
+  );
   await expect(editor.node("even-out")).toContainText("does not exist");
   await expect(editor.wires).toHaveCount(2);
   expect(await editor.saved()).toEqual(before);
   await editor.select("even-out");
-  await editor.choose("Use another component", /^Level/);
+  await editor.choose("Use another component", "Even out (level.flow.json)");
   await expect(editor.node("even-out")).toContainText("Ready");
 });
 

@@ -1,7 +1,7 @@
 import { Menu } from "@mantine/core";
 import { IconPlus, IconVariable } from "@tabler/icons-react";
-import { createContext, type MouseEvent, useContext, useState } from "react";
-import { IconButton } from "../app/IconButton";
+import { createContext, type MouseEvent, useContext, useRef, useState } from "react";
+
 import type { Json, Setting } from "../connection/protocol";
 import { useFlow, useWorkbench } from "../editor/context";
 import type { Declaration } from "../flow/document";
@@ -22,26 +22,44 @@ interface Props {
 
 type Span = [start: number, end: number];
 
-/** Lets a setting use a parameter: for all of its value, or for the marked part of its text. */
+/**
+ * Lets a setting use a parameter: for all of its value, or for the marked part of its text. Every
+ * field draws this at each keystroke, so the menu exists only while it is open.
+ */
 export function ParameterMenu(props: Props) {
-  const [span, setSpan] = useState<Span>();
+  const button = useRef<HTMLButtonElement>(null);
+  const [opened, setOpened] = useState<{ span?: Span }>();
   const label = t("Use a parameter for {setting}", { setting: translated(props.setting.label) });
   if (!useContext(TakesParameters) || !canStandFor(props.setting)) return null;
+  const close = () => {
+    setOpened(undefined);
+    button.current?.focus();
+  };
   return (
-    <Menu position="bottom-end">
-      <Menu.Target>
-        <IconButton
-          small
-          icon={IconVariable}
-          className={classes.offer}
-          label={label}
-          onClick={(event) => setSpan(markedSpan(event))}
-        />
-      </Menu.Target>
-      <Menu.Dropdown miw={200} mah={360} style={{ overflowY: "auto" }}>
-        <Offers {...props} span={span} />
-      </Menu.Dropdown>
-    </Menu>
+    <>
+      <button
+        ref={button}
+        type="button"
+        className={classes.offer}
+        title={label}
+        aria-label={label}
+        aria-haspopup="menu"
+        aria-expanded={opened !== undefined}
+        onClick={(event) => setOpened({ span: markedSpan(event) })}
+      >
+        <IconVariable size={15} stroke={1.8} />
+      </button>
+      {opened && (
+        <Menu opened onClose={close} position="bottom-end" offset={14}>
+          <Menu.Target>
+            <button type="button" tabIndex={-1} aria-label={label} className={classes.anchor} />
+          </Menu.Target>
+          <Menu.Dropdown miw={200} mah={360} style={{ overflowY: "auto" }}>
+            <Offers {...props} span={opened.span} />
+          </Menu.Dropdown>
+        </Menu>
+      )}
+    </>
   );
 }
 
