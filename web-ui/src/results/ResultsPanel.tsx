@@ -11,7 +11,7 @@ import { Guard } from "../app/Guard";
 import { IconButton } from "../app/IconButton";
 import { Message } from "../app/Message";
 import { InnerChoice, useShownNode } from "../components/InnerResults";
-import { outermost } from "../components/ids";
+import { isInner, outermost } from "../components/ids";
 import type { NodeStatus } from "../connection/protocol";
 import { queries, server } from "../connection/server";
 import { useFlow, useForm, useGraph, useStatus, useUi, useWorkbench } from "../editor/context";
@@ -49,13 +49,16 @@ function NodeResults({ node }: { node: string }) {
   const { tabs, loading, error, outdated } = useTabs(node, status);
   const wanted = useUi((ui) => ui.resultsTab);
   const tab = tabs.find(({ name }) => name === wanted) ?? tabs[0];
+  // A model's tools wire it to new nodes, which only a component's outputs allow.
+  const isInnerModel =
+    isInner(node) && graph.output({ node, port: tab?.name ?? "" })?.type === "model";
   return (
     <Tabs
       className={classes.panel}
       value={tab?.name ?? null}
       onChange={(resultsTab) => bench.ui.setState({ watched: node, resultsTab })}
     >
-      <Bar tools={tab?.tools}>
+      <Bar tools={isInnerModel ? undefined : tab?.tools}>
         <OperatorIcon operator={graph.operator(outermost(node))} size={22} />
         <h2 className="truncate">{graph.title(outermost(node))}</h2>
 
