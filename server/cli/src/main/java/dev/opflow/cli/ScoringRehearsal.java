@@ -10,19 +10,6 @@ import java.util.Map;
 
 /** The part of the {@link Rehearsal} that saves the usual kinds of model, and scores a file. */
 final class ScoringRehearsal {
-  private static final String FLOW =
-      """
-      {"format": 1, "nodes": {
-        "read": {"operator": "read-file", "settings": {"path": "data/penguins.csv"}},
-        "ratio": {"operator": "formula", "inputs": {"table": "read"},
-                  "settings": {"column": "ratio", "expression": "bill_length_mm / bill_depth_mm"}},
-        "roles": {"operator": "set-roles", "inputs": {"table": "ratio"}, "settings": {"label": "species"}},
-        "impute": {"operator": "impute", "inputs": {"table": "roles"}},
-        "scale": {"operator": "scale", "inputs": {"table": "impute"}},
-        "learn": {"operator": "%s-classifier", "inputs": {"table": "scale"}, "settings": {%s}},
-        "save": {"operator": "save-model", "inputs": {"model": "learn"}, "settings": {"path": "scoring.opmodel"}}}}
-      """;
-
   private static final Map<String, String> LEARNERS =
       Map.of(
           "mlp", "\"maxIterations\": 2",
@@ -36,7 +23,7 @@ final class ScoringRehearsal {
     Path root = workspace.root();
     Path flow = root.resolve("scoring" + FlowFile.SUFFIX);
     for (Map.Entry<String, String> learner : LEARNERS.entrySet()) {
-      Files.writeString(flow, FLOW.formatted(learner.getKey(), learner.getValue()));
+      Files.writeString(flow, flowOf(learner.getKey(), learner.getValue()));
       Main.execute(nowhere, nowhere, "run", flow.toString(), "--workspace", root.toString());
       Main.execute(
           nowhere,
@@ -47,5 +34,20 @@ final class ScoringRehearsal {
           "--output=" + root.resolve("scored.csv"),
           "--workspace=" + root);
     }
+  }
+
+  private static String flowOf(String learner, String settings) {
+    return """
+      {"format": 1, "nodes": {
+        "read": {"operator": "read-file", "settings": {"path": "data/penguins.csv"}},
+        "ratio": {"operator": "formula", "inputs": {"table": "read"},
+                  "settings": {"column": "ratio", "expression": "bill_length_mm / bill_depth_mm"}},
+        "roles": {"operator": "set-roles", "inputs": {"table": "ratio"}, "settings": {"label": "species"}},
+        "impute": {"operator": "impute", "inputs": {"table": "roles"}},
+        "scale": {"operator": "scale", "inputs": {"table": "impute"}},
+        "learn": {"operator": "%s-classifier", "inputs": {"table": "scale"}, "settings": {%s}},
+        "save": {"operator": "save-model", "inputs": {"model": "learn"}, "settings": {"path": "scoring.opmodel"}}}}
+      """
+        .formatted(learner, settings);
   }
 }
