@@ -1,5 +1,6 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { queries } from "../connection/server";
+import { askJson } from "../connection/transfers";
 import type { RestoredFlow, RunEntry, RunPage, RunRecord, Trend } from "./records";
 
 /** A command line's runs reach the server only through the disk, so the list asks again. */
@@ -9,15 +10,9 @@ export const runAddress = (id: string) => `/v1/runs/${id}`;
 
 export const isUnderWay = ({ state }: RunEntry) => state === "queued" || state === "running";
 
-async function call(address: string, method = "GET"): Promise<Response> {
-  const response = await fetch(address, { method });
-  if (!response.ok) throw new Error((await response.json()).error);
-  return response;
-}
-
-async function get<T>(path: string, query: Record<string, string | null> = {}): Promise<T> {
+function get<T>(path: string, query: Record<string, string | null> = {}): Promise<T> {
   const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== null);
-  return (await call(`${path}?${new URLSearchParams(given)}`)).json();
+  return askJson(`${path}?${new URLSearchParams(given)}`);
 }
 
 /** The runs of a flow or, for null, of all flows. */
@@ -51,16 +46,16 @@ export function useTrend(flow: string, metric: string | null, version: string) {
 }
 
 /** A run's flow, for which the server first brings back any component that has changed. */
-export async function flowOf(id: string): Promise<RestoredFlow> {
-  return (await call(`/api/runs/${id}/flow`, "POST")).json();
+export function flowOf(id: string): Promise<RestoredFlow> {
+  return askJson(`/api/runs/${id}/flow`, { method: "POST" });
 }
 
 export async function stopRun(id: string): Promise<void> {
-  await call(`${runAddress(id)}/cancel`, "POST");
+  await askJson(`${runAddress(id)}/cancel`, { method: "POST" });
   await queries.invalidateQueries({ queryKey: ["runs"] });
 }
 
 export async function deleteRun(id: string): Promise<void> {
-  await call(runAddress(id), "DELETE");
+  await askJson(runAddress(id), { method: "DELETE" });
   await queries.invalidateQueries({ queryKey: ["runs"] });
 }

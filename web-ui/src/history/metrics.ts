@@ -14,7 +14,7 @@ export interface Shift {
 }
 
 const HIGHER_IS_BETTER = /\b(accuracy|precision|recall|f1|roc ?auc|average ?precision|r2|r²)/i;
-const LOWER_IS_BETTER = /(loss|\b(mae|r?mse|s?mape))\b/i;
+const LOWER_IS_BETTER = /(loss|\b(mae|r?mse|s?mape|psi|drifted))\b/i;
 
 /** Elsewhere in a report, a key may be a column that merely has the name of a score. */
 const GROUPS_OF_SCORES = ["train", "validation", "test", "all", "mean"];
@@ -61,9 +61,10 @@ export function metricNamer(catalog: Catalog): (metric: string) => string {
 /** Scores on the training rows say the least. */
 export const isLeadingScore = (metric: string) => isScore(metric) && pathOf(metric)[0] !== "train";
 
-/** Whether it is one of the scores of a part, or their mean over folds. */
+/** Whether it is one of the scores of a part, their mean over folds, or a measure of drift. */
 function isScore(metric: string): boolean {
   const path = pathOf(metric);
+  if (path.length > 1 && path.at(-1) === "psi") return true;
   return path.length === 2 && GROUPS_OF_SCORES.includes(path[0] ?? "");
 }
 

@@ -44,7 +44,11 @@ final class RemoteRun implements Venue {
   @Override
   public Ending run() {
     try {
-      JsonNode queued = Json.MAPPER.readTree(server.post("/v1/runs", request()));
+      JsonNode queued = Json.valueOrText(server.post("/v1/runs", request()));
+      if (!queued.path("id").asString("").matches("[\\w-]+")) {
+        throw ServerLink.Failure.of(
+            RunOutcome.Status.INVALID, "%s does not answer as Opflow does.".formatted(server));
+      }
       queued.optional("notice").ifPresent(notice -> remarks.add(notice.asString()));
       String id = queued.path("id").asString();
       var _ = cancellation.thenRun(() -> stop(id));
@@ -104,15 +108,16 @@ final class RemoteRun implements Venue {
       server.listen(
           path(id, "events"),
           message -> {
-            failures.set(0);
             JsonNode standing = Json.MAPPER.readTree(message);
             if (standing.hasNonNull("progress")) {
               progress = Json.MAPPER.treeToValue(standing.get("progress"), Progress.class);
             }
             state.set(Json.MAPPER.treeToValue(standing.get("state"), RunState.class));
+            failures.set(0);
           });
-      if (state.get() != RunState.QUEUED && state.get() != RunState.RUNNING) {
-        return requireNonNull(state.get());
+      RunState reached = requireNonNull(state.get());
+      if (!reached.isUnderWay()) {
+        return reached;
       }
       if (failures.incrementAndGet() > RECONNECTIONS) {
         throw ServerLink.Failure.of(

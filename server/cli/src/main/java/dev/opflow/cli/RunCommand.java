@@ -1,6 +1,7 @@
 package dev.opflow.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.settings.OutputFile;
@@ -12,11 +13,11 @@ import dev.opflow.engine.outcome.TextTable;
 import dev.opflow.engine.run.RunOutcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -32,9 +33,7 @@ import picocli.CommandLine.ParameterException;
       "  opflow run iris.flow.json --server 'http://127.0.0.1:7420/?token=...'"
     })
 final class RunCommand extends FlowCommand {
-  /** A server has been given these when it started. */
-  private static final List<String> LOCAL_OPTIONS =
-      List.of("--threads", "--no-cache", "--cache-size");
+  private static final String ENGINE = "engine";
 
   @Option(
       names = "--report",
@@ -49,7 +48,8 @@ final class RunCommand extends FlowCommand {
           "Run on the server that printed this address. Without a token in it, OPFLOW_TOKEN is used.")
   private @Nullable String server;
 
-  @Mixin private final EngineOptions engineOptions = new EngineOptions();
+  @Mixin(name = ENGINE)
+  private final EngineOptions engineOptions = new EngineOptions();
 
   @Override
   public Integer call() {
@@ -77,11 +77,12 @@ final class RunCommand extends FlowCommand {
   }
 
   private Venue on(String address) {
-    for (String option : LOCAL_OPTIONS) {
+    for (OptionSpec option : requireNonNull(spec.mixins().get(ENGINE)).options()) {
       if (spec.commandLine().getParseResult().hasMatchedOption(option)) {
         throw new ParameterException(
             spec.commandLine(),
-            "%s has no effect with --server. Give it to \"opflow serve\".".formatted(option));
+            "%s has no effect with --server. Give it to \"opflow serve\"."
+                .formatted(option.longestName()));
       }
     }
     try {

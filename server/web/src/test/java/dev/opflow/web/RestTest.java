@@ -134,7 +134,7 @@ class RestTest extends RestServer {
 
     assertThat(stateOf(run)).isEqualTo("cancelled");
     assertThat(get(run + "/result").at("/nodes/slow/state").asString()).isEqualTo("cancelled");
-    text(204, "DELETE", run, "");
+    text(200, "DELETE", run, "");
     assertThat(refusal(404, "GET", run, "")).contains("no run");
     assertThat(get("/v1/runs").get("total").asInt()).isZero();
   }

@@ -29,6 +29,8 @@ public final class History implements AutoCloseable {
   /** About 100 MB of entries. */
   private static final long MAX_REMEMBERED_METRICS = 1_500_000;
 
+  private static final int RUNS_THAT_CHOOSE_METRIC = 50;
+
   private final Path location;
   private final HistoryFolder folder;
   private final FaultLog faults;
@@ -97,7 +99,13 @@ public final class History implements AutoCloseable {
 
   /** A metric across a flow's runs. Without a name, it is the flow's last headline. */
   public Trend trend(String flow, Optional<String> metric) {
-    return Trend.of(files(Optional.of(flow)).parallelStream().map(this::entryIn).toList(), metric);
+    List<String> files = files(Optional.of(flow));
+    String chosen =
+        metric.orElseGet(
+            () ->
+                Trend.leadingMetric(
+                    files.stream().limit(RUNS_THAT_CHOOSE_METRIC).map(this::entryIn).toList()));
+    return Trend.of(files.parallelStream().map(this::entryIn), chosen);
   }
 
   /** A run's entry, if there is such a run. */

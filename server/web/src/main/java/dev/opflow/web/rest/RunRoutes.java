@@ -143,16 +143,16 @@ public final class RunRoutes {
 
   private void delete(Exchange exchange) {
     String id = exchange.runId();
-    exchange
-        .work(
-            () -> {
-              if (!watch.now(id).hasEnded()) {
-                throw new Refusal(409, "The run is under way. Stop it first.");
-              }
-              history.delete(id);
-              return id;
-            })
-        .onSuccess(_ -> exchange.context().response().setStatusCode(204).end());
+    exchange.answerJson(
+        200,
+        () -> {
+          RunWatch.Standing last = watch.now(id);
+          if (!last.hasEnded()) {
+            throw new Refusal(409, "The run is under way. Stop it first.");
+          }
+          history.delete(id);
+          return last.json();
+        });
   }
 
   private void follow(Exchange exchange) {

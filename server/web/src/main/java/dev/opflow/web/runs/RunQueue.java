@@ -2,9 +2,11 @@ package dev.opflow.web.runs;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.RunOrder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +24,8 @@ public final class RunQueue implements AutoCloseable {
   /** How many runs may wait. */
   public static final int MAX_WAITING = 100;
 
-  private static final int MAX_RECENT = 16;
+  private static final int MAX_RECENT = 4;
+  private static final Duration TIME_TO_FETCH = Duration.ofMinutes(5);
 
   private final Engine engine;
   private final History history;
@@ -31,9 +34,15 @@ public final class RunQueue implements AutoCloseable {
   private final List<ServerRun> waiting = new ArrayList<>();
   private boolean closed;
 
-  /** The latest runs keep their results while there is memory, also without a cache. */
+  /** The latest runs keep their results for a while, also those that the cache does not take. */
   private final Cache<String, ServerRun> recent =
-      Caffeine.newBuilder().maximumSize(MAX_RECENT).softValues().executor(Runnable::run).build();
+      Caffeine.newBuilder()
+          .maximumSize(MAX_RECENT)
+          .expireAfterWrite(TIME_TO_FETCH)
+          .scheduler(Scheduler.systemScheduler())
+          .softValues()
+          .executor(Runnable::run)
+          .build();
 
   /** A queue whose runs are planned by the workers. */
   public RunQueue(Engine engine, Executor workers) {
@@ -81,12 +90,8 @@ public final class RunQueue implements AutoCloseable {
   }
 
   /** Stops a run, or takes it out of the queue. */
-  public void cancel(ServerRun run) {
-    boolean wasWaiting;
-    synchronized (this) {
-      wasWaiting = waiting.remove(run);
-    }
-    if (wasWaiting) {
+  public synchronized void cancel(ServerRun run) {
+    if (waiting.remove(run)) {
       run.withdraw();
     } else {
       run.cancel();
@@ -112,10 +117,11 @@ public final class RunQueue implements AutoCloseable {
 
   private synchronized void retire(ServerRun run) {
     recent.put(run.id(), run);
-    advance();
     running.remove(run);
+    advance();
   }
 
+  /** A run that has ended is in no other's way, even if it has yet to be retired. */
   private void advance() {
     List<ServerRun> atWork =
         new ArrayList<>(running.stream().filter(run -> !run.outcome().isDone()).toList());
