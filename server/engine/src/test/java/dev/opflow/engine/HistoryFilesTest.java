@@ -10,6 +10,10 @@ import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.RunEntry;
 import dev.opflow.engine.history.RunRecord;
 import dev.opflow.engine.history.RunState;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.json.PlainTree;
+import dev.opflow.engine.outcome.RunReport;
+import dev.opflow.engine.run.RunOutcome;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -52,6 +56,21 @@ class HistoryFilesTest extends RecordedFlows {
     assertThat(recordOf(record("read read {path: 'points.csv'}")).data().getFirst().fingerprint())
         .as("the same data must not seem changed to a later release")
         .isEqualTo(first.data().getFirst().fingerprint());
+  }
+
+  @Test
+  void theQuickWayToWriteGivesWhatJacksonWould() {
+    RunOutcome outcome = run("a read", "b split a", "c roles b", "d mean c");
+    List<Record> values =
+        List.of(
+            RunReport.of(outcome),
+            recordOf(record("a read")),
+            recordOf(record("a read {path: 'absent'}")));
+
+    for (Record value : values) {
+      assertThat(Json.MAPPER.readTree(PlainTree.of(value).toString()))
+          .isEqualTo(Json.MAPPER.readTree(Json.write(value)));
+    }
   }
 
   @Test

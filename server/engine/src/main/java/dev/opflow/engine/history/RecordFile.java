@@ -4,6 +4,7 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.files.FileFailure;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.json.PlainTree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -30,7 +31,7 @@ final class RecordFile {
         temporary -> {
           try (OutputStream out =
               new GZIPOutputStream(Files.newOutputStream(temporary), BUFFER_BYTES)) {
-            out.write(Json.MAPPER.writeValueAsBytes(record));
+            out.write(Json.MAPPER.writeValueAsBytes(PlainTree.of(record)));
           }
         });
   }

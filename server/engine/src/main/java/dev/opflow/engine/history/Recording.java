@@ -2,7 +2,7 @@ package dev.opflow.engine.history;
 
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Problem;
-import dev.opflow.engine.json.Json;
+import dev.opflow.engine.json.PlainTree;
 import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.outcome.RunSummary;
 import dev.opflow.engine.plan.Plan;
@@ -93,7 +93,7 @@ public final class Recording {
         order.file().document(),
         stage.plan().map(Plan::components).orElse(Map.of()),
         stage.plan().map(plan -> DataSource.of(plan, outcome)).orElse(List.of()),
-        Json.tree(RunReport.of(outcome)),
+        PlainTree.of(RunReport.of(outcome)),
         RunSummary.of(outcome),
         KeptResults.addresses(outcome));
   }
