@@ -79,8 +79,8 @@ function Outcome({ run }: { run: RunEntry }) {
   const headline = run.headlines.at(-1);
   if (run.state !== "done" || !headline) return <span>{stateName(run.state)}</span>;
   return (
-    <span className="truncate">
-      {translated(headline.slice(nodeOf(headline).length + 1))}{" "}
+    <span>
+      <span className="truncate">{translated(headline.slice(nodeOf(headline).length + 1))}</span>
       <b>{score(own(run.metrics, headline) ?? null)}</b>
     </span>
   );

@@ -1,6 +1,6 @@
 import equal from "fast-deep-equal";
 import type { Catalog } from "../flow/Catalog";
-import { type FlowDocument, type FlowNode, own } from "../flow/document";
+import { type FlowDocument, type FlowNode, isObject, type JsonObject, own } from "../flow/document";
 import { Graph } from "../flow/Graph";
 import { spell } from "../inspector/values";
 import { portName } from "../language/terms";
@@ -140,10 +140,23 @@ function differingValues(
   before: Json = null,
   after: Json = null,
 ): Difference[] {
+  if (equal(before, after)) return [];
+  const [was, is] = [partsOf(before), partsOf(after)];
+  if (was && is && (!Array.isArray(after) || equal(Object.keys(was), Object.keys(is)))) {
+    return keysOf(was, is).flatMap((key) =>
+      differingValues(kind, `${subject} · ${key}`, own(was, key), own(is, key)),
+    );
+  }
   const spelled = (value: Json) => (value === null ? null : spell(value));
-  return equal(before, after)
-    ? []
-    : [{ kind, subject, before: spelled(before), after: spelled(after) }];
+  return [{ kind, subject, before: spelled(before), after: spelled(after) }];
+}
+
+/** A group's fields, or a list's groups by their number. A parameter's use ("$…") is one value. */
+function partsOf(value: Json): JsonObject | undefined {
+  if (isObject(value))
+    return Object.keys(value).some((key) => key.startsWith("$")) ? undefined : value;
+  if (!Array.isArray(value) || !value.every(isObject)) return undefined;
+  return Object.fromEntries(value.map((item, index) => [index + 1, item]));
 }
 
 function keysOf(before: object = {}, after: object = {}): string[] {

@@ -61,6 +61,22 @@ test("nodes, wires and settings are told apart", () => {
   ]);
 });
 
+test("in a list of conditions, only the field that changed is shown", () => {
+  const having = (...values: number[]) =>
+    record({
+      read: {
+        operator: "read",
+        settings: { where: values.map((value) => ({ column: "x", value })) },
+      },
+    });
+  expect(between(having(1, 2), having(1, 3))).toEqual([
+    ["setting", "Read · where · 2 · value", "2", "3"],
+  ]);
+  expect(between(having(), having(1))).toEqual([
+    ["setting", "Read · where", "[]", '[{"column":"x","value":1}]'],
+  ]);
+});
+
 test("data, the seed, parameters and the insides of components count too", () => {
   const of = (fingerprint: string, seed: number, month: string, rate: number) =>
     record(

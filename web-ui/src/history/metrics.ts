@@ -52,10 +52,13 @@ export function metricNamer(catalog: Catalog): (metric: string) => string {
       )
       .map(({ value, label }) => [value, label]),
   );
-  return (metric) =>
-    pathOf(metric)
-      .map((key) => translated(labels.get(key) ?? key))
-      .join(" · ");
+  const named = (key: string) => translated(labels.get(key) ?? key);
+  return (metric) => {
+    const [first = "", ...rest] = pathOf(metric);
+    // What lies in between may be a column's name, with dots of its own.
+    const between = rest.slice(0, -1).join(".");
+    return [named(first), between, named(rest.at(-1) ?? "")].filter(Boolean).join(" · ");
+  };
 }
 
 /** Scores on the training rows say the least. */
@@ -64,7 +67,8 @@ export const isLeadingScore = (metric: string) => isScore(metric) && pathOf(metr
 /** Whether it is one of the scores of a part, their mean over folds, or a measure of drift. */
 function isScore(metric: string): boolean {
   const path = pathOf(metric);
-  if (path.length > 1 && path.at(-1) === "psi") return true;
+  const ofDrift = path.at(-1) === "psi" || (path[0] === "scores" && path[1] === "new");
+  if (path.length > 1 && ofDrift) return true;
   return path.length === 2 && GROUPS_OF_SCORES.includes(path[0] ?? "");
 }
 

@@ -1,4 +1,5 @@
 import { inform } from "../app/notify";
+import { server } from "../connection/server";
 import type { Workbench } from "../editor/Workbench";
 import { itemsOf } from "../flow/clipboard";
 import type { JsonObject } from "../flow/document";
@@ -12,6 +13,8 @@ import { timeOf } from "./wording";
 /** Makes the open flow what it was in a run, in one edit. It keeps today's name, as its file does. */
 export async function restore(bench: Workbench, run: RunEntry): Promise<void> {
   const recorded = await documentOf(run);
+  // Values that were being tried would hide those of the run.
+  await server.ask({ type: "GiveParameters", values: {} });
   const keys = Object.keys({ ...bench.document, ...recorded }).filter((key) => key !== "name");
   bench.session.edit(keys.map((key) => ({ path: [key], value: recorded[key] ?? null })));
   closeHistory();

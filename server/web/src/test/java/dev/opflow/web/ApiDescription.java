@@ -92,9 +92,7 @@ final class ApiDescription {
 
   private static void checkBody(JsonNode content, HttpResponse<String> response) {
     String type = response.headers().firstValue("Content-Type").orElse("").split(";", -1)[0];
-    if (content.isMissingNode()) {
-      assertThat(response.body()).isEmpty();
-    } else if (!content.has("*/*")) {
+    if (!content.has("*/*")) {
       assertThat(content.propertyNames()).contains(type);
       if (type.equals(JSON)) {
         checkAgainst(content.get(JSON).get("schema"), response.body());
