@@ -5,6 +5,7 @@ import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.json.Json;
+import dev.opflow.engine.json.PlainTree;
 import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.outcome.RunSummary;
 import dev.opflow.engine.run.RunOutcome;
@@ -47,7 +48,7 @@ abstract class FlowCommand implements Callable<Integer> {
 
   /** How it went: as JSON if that was asked for, or else for a person. */
   String output(RunOutcome outcome) {
-    return json ? Json.pretty(RunReport.of(outcome)) : RunSummary.of(outcome);
+    return json ? Json.pretty(PlainTree.of(RunReport.of(outcome))) : RunSummary.of(outcome);
   }
 
   void print(String output) {
