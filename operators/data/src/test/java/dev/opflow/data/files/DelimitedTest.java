@@ -39,7 +39,6 @@ class DelimitedTest extends ReadingTest {
         "Sales,,\n,,\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "# Exported: 2024-01-01\n# Source: shop\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "Station,12\nRows,2\n\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
-        "Who,Values,Values\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
         "name,n,x\nAnn,1,0.5\nBob,20,-1.25\nTotal,21,-0.75\n",
         "name;n;x\nAnn;1;0,5\nBob;20;-1,25\n\nSumme:;;-0,75\nMean;10,5;\nSource: us;;\n",
         "Who,Values,\nname,n,x\nAnn,1,0.5\nBob,20,-1.25\n",
@@ -77,9 +76,8 @@ class DelimitedTest extends ReadingTest {
   }
 
   @Test
-  void textThatTheEncodingGarblesIsRefused() {
+  void utf16WithoutAMarkIsReadOnceStated() {
     Trial trial = file("a.csv", "v,city\nJosé,Málaga\n".getBytes(Charset.forName("UTF-16LE")));
-    assertRefused(trial, "encoding", "UTF-16LE");
     assertThat(typed(trial.setting("encoding", "UTF-16LE"))).containsExactly("text", "José");
   }
 

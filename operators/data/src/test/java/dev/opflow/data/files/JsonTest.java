@@ -3,6 +3,8 @@ package dev.opflow.data.files;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.testkit.Trial;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +30,24 @@ class JsonTest extends ReadingTest {
     assertThat(
             lines(json("[{'p': {'x': 1}, 'tags': [1.10, 'a']}, {'p': null, 'q': NaN}, {'q': 2}]")))
         .containsExactly("p.x,tags,q", "1,[1.10,\"a\"],", ",,", ",,2");
+  }
+
+  @Test
+  void aDataFrameOfManyRowsKeepsItsCellsTogether() {
+    List<String> numbers = IntStream.range(0, 5_000).mapToObj(Integer::toString).toList();
+    String content =
+        "{'a': %s, 'b': %s}".formatted(numbers, numbers.stream().map(n -> "'t" + n + "'").toList());
+    assertThat(lines(json(content)).stream().skip(1))
+        .isEqualTo(numbers.stream().map(n -> n + ",t" + n).toList());
+  }
+
+  @Test
+  void aDataFrameLosesNoCell() {
+    assertRefused(json("{'columns': ['a', 'a'], 'data': [[1, 2]]}"), "\"a\" twice");
+    assertRefused(json("{'a': [1], 'a': [2]}"), "\"a\" twice");
+    assertRefused(json("{'columns': ['a'], 'data': [[1], [2, 3]]}"), "[2,3]");
+    assertRefused(json("{'a': {'0': 1, '1': 2}, 'b': {'1': 3, '0': 4}}"), "rows of \"b\"");
+    assertThat(lines(json("{'a': [1, 2], 'b': 3}"))).containsExactly("a,b", "[1,2],3");
   }
 
   @Test

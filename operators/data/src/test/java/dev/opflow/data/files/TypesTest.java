@@ -34,7 +34,10 @@ class TypesTest extends ReadingTest {
           $1 ~ €2                             | text ~ $1 ~ €2
           12.5% ~ 7%                          | number ~ 0.125 ~ 0.07
           (1) ~ (2)                           | text ~ (1) ~ (2)
-          (35) ~ 12 ~ 7-                      | integer ~ -35 ~ 12 ~ -7
+          (35) ~ 12 ~ (1.25)                  | number ~ -35 ~ 12 ~ -1.25
+          7- ~ 12 ~ 1.25-                     | number ~ -7 ~ 12 ~ -1.25
+          12 ~ (1) ~ 40.5                     | text ~ 12 ~ (1) ~ 40.5
+          12 ~ 12- ~ 14                       | text ~ 12 ~ 12- ~ 14
           5² ~ 3d                             | text ~ 5² ~ 3d
           1.5 ~ 2,5                           | text ~ 1.5 ~ 2,5
           Yes ~ No                            | text ~ Yes ~ No

@@ -111,18 +111,31 @@ class WorkbookTest extends ReadingTest {
   }
 
   @Test
-  void aCoverPageOrAnEmptySheetIsPassedOver() throws IOException {
+  void theFirstSheetIsReadHoweverLittleItHolds() throws IOException {
     Trial trial =
         xlsx(
             book -> {
-              book.newWorksheet("Empty");
-              Worksheet notes = book.newWorksheet("Notes");
-              row(notes, 0, "Exported from the shop");
-              row(notes, 2, "Provisional");
+              Worksheet people = book.newWorksheet("People");
+              row(people, 0, "Full name");
+              row(people, 1, "Ann");
               table(book.newWorksheet("Data"), 0, 0);
             });
-    assertThat(lines(trial)).isEqualTo(CLEAN);
-    assertNotices(trial).contains("\"Data\", is read", "\"Notes\"");
+    assertThat(lines(trial)).containsExactly("Full name", "Ann");
+    assertNotices(trial).contains("\"People\", is read", "\"Data\"");
+  }
+
+  @Test
+  void aSheetsTotalIsLeftOut() throws IOException {
+    Trial trial =
+        xlsx(
+            book -> {
+              Worksheet sheet = book.newWorksheet("Data");
+              row(sheet, 0, "shop", "n");
+              row(sheet, 1, "a", 0.1);
+              row(sheet, 2, "b", 0.2);
+              row(sheet, 3, "Total", 0.1 + 0.2);
+            });
+    assertThat(lines(trial)).containsExactly("shop,n", "a,0.1", "b,0.2");
   }
 
   @Test

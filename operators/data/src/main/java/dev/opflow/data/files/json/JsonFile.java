@@ -66,13 +66,8 @@ public final class JsonFile implements Source {
 
   @Override
   public Cursor<Block> open() throws IOException {
-    JsonParser json = parser();
+    JsonParser json = parser(isByColumn ? rowsOfObject() : text.open());
     try {
-      if (isByColumn) {
-        try (JsonParser whole = json) {
-          return new JsonRows(ByColumn.asRows(whole), false, visit);
-        }
-      }
       if (records.isPresent() && !seek(json, records.get())) {
         throw new ProblemException(
             "records", "The file has no list under %s.".formatted(Inferences.quote(records.get())));
@@ -110,8 +105,16 @@ public final class JsonFile implements Source {
                 reason));
   }
 
-  private JsonParser parser() throws IOException {
-    InputStream content = text.open();
+  private InputStream rowsOfObject() throws IOException {
+    try (JsonParser json = parser(text.open())) {
+      Optional<InputStream> rows = new ByColumn(json, visit).rows();
+      return rows.isPresent() ? rows.get() : text.open();
+    } catch (JacksonException failure) {
+      throw explain(failure, visit);
+    }
+  }
+
+  private JsonParser parser(InputStream content) throws IOException {
     try {
       return FACTORY.createParser(ObjectReadContext.empty(), content);
     } catch (JacksonException failure) {
@@ -122,7 +125,7 @@ public final class JsonFile implements Source {
 
   /** Says whether the file is a single object, and counts the items of its lists of objects. */
   private boolean surveyObject(Map<String, Long> lists) throws IOException {
-    try (JsonParser json = parser()) {
+    try (JsonParser json = parser(text.open())) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         return false;
       }

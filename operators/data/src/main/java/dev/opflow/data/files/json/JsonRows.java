@@ -8,7 +8,6 @@ import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Provenance;
 import dev.opflow.data.files.cells.Tidying;
 import dev.opflow.data.files.cells.Visit;
-import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,10 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
-import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import tools.jackson.core.ObjectWriteContext;
 
 /** Walks through JSON objects. Nested keys become columns such as address.city; lists stay JSON. */
 final class JsonRows implements Cursor<Block> {
@@ -121,7 +118,7 @@ final class JsonRows implements Cursor<Block> {
                 json.getStringCharacters(),
                 json.getStringOffset(),
                 json.getStringLength());
-        case START_ARRAY -> cells.text(column(key), listAsText());
+        case START_ARRAY -> cells.text(column(key), JsonText.of(json));
         case VALUE_NULL -> {
           if (key.children.isEmpty()) {
             cells.text(column(key), "");
@@ -130,14 +127,6 @@ final class JsonRows implements Cursor<Block> {
         default -> cells.text(column(key), json.getString());
       }
     }
-  }
-
-  private String listAsText() {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator copy = JsonFile.FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
-      copy.copyCurrentStructureExact(json);
-    }
-    return text.toString();
   }
 
   private int column(Key key) {

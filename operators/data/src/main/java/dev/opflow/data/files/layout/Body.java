@@ -15,9 +15,6 @@ final class Body {
           "[(\\[].*[)\\]]|[-%\\p{Sc}]|[^\\d/]{1,4}/[^\\d/]{1,3}\\d?|\\D{0,3}[°²³]\\D?"
               + "|[kMGcmµn]?(m|g|s|l|L|Hz|Pa|W|Wh|V|A|N|J|bar|mol)|h|min|K|t|ft|in|lb|mph|ppm|rpm|pcs|EUR|USD|CNY|元");
 
-  /** A row of data may well have two different words for a missing value, but hardly more. */
-  private static final int LEAST_DESCRIPTIONS = 3;
-
   /** For each column: the kind of value that it holds, or {@link CellKind#WORD}. */
   private final List<CellKind> kinds;
 
@@ -98,17 +95,26 @@ final class Body {
         && wordsAmongValues(row) > 1;
   }
 
-  /** Whether the row describes each column, as a survey's questions do below their codes. */
-  boolean isDescriptions(Row row, List<Row> below) {
-    return isAllWords(row)
-        && wordsAmongValues(row) >= LEAST_DESCRIPTIONS
-        && below.size() > 1
-        && below.stream().allMatch(other -> values(other) > 0 || strangers(other) == 0);
+  /** Whether a word such as "absent" stands in a column of values both in this row and another. */
+  boolean sharesWords(Row row, List<Row> others) {
+    return others.stream()
+        .filter(other -> !other.texts().equals(row.texts()))
+        .anyMatch(
+            other ->
+                count(
+                        column ->
+                            isWordAmongValues(row, column)
+                                && row.text(column).equals(other.text(column)))
+                    > 0);
+  }
+
+  private boolean isWordAmongValues(Row row, int column) {
+    return kinds.get(column).isValue() && row.kind(column) == CellKind.WORD;
   }
 
   private long wordsAmongValues(Row row) {
     return IntStream.range(0, kinds.size())
-        .filter(column -> kinds.get(column).isValue() && row.kind(column) == CellKind.WORD)
+        .filter(column -> isWordAmongValues(row, column))
         .mapToObj(row::text)
         .distinct()
         .count();

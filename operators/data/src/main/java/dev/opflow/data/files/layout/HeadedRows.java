@@ -27,6 +27,13 @@ public final class HeadedRows implements Cursor<Block> {
     ADDRESSED
   }
 
+  /** The rows of a file, which are walked a second time to check a row of totals. */
+  public interface Origin {
+    /** Starts a walk. */
+    Cursor<Cells> open() throws IOException;
+  }
+
+  private final Origin origin;
   private final Cursor<Cells> rows;
   private final Rows kind;
   private final Layout.Options options;
@@ -40,10 +47,12 @@ public final class HeadedRows implements Cursor<Block> {
 
   private record Top(Layout layout, ColumnNames names, RowWidths widths) {}
 
-  /** The table in these rows, which are closed with it. */
+  /** The table in these rows. */
   public HeadedRows(
-      Cursor<Cells> rows, Rows kind, Layout.Options options, Provenance provenance, Visit visit) {
-    this.rows = rows;
+      Origin origin, Rows kind, Layout.Options options, Provenance provenance, Visit visit)
+      throws IOException {
+    this.origin = origin;
+    this.rows = origin.open();
     this.kind = kind;
     this.options = options;
     this.provenance = provenance;
@@ -60,7 +69,7 @@ public final class HeadedRows implements Cursor<Block> {
     }
     if (isExhausted && !isEndKnown) {
       isEndKnown = true;
-      lastLine = top.layout().lastLine(bottomRows(), provenance, visit.inferences());
+      lastLine = top.layout().lastLine(bottomRows(), origin, provenance, visit.inferences());
     }
     if (ahead.isEmpty()) {
       return null;

@@ -40,7 +40,9 @@ final class HeaderGuess {
 
   /** Whether a row and the next name the columns together. */
   boolean isStacked(int row) {
-    return row + 1 < rows.size() && StackedHeader.isNeeded(rows.get(row), rows.get(row + 1), body);
+    return row + 1 < rows.size()
+        && StackedHeader.isNeeded(rows.get(row), rows.get(row + 1), body)
+        && !sharesWordsWithData(row + 1);
   }
 
   /** Whether the table's first row names the columns. */
@@ -86,10 +88,15 @@ final class HeaderGuess {
     if (lead <= 0) {
       return lead == 0 && isApart;
     }
-    boolean repeatsNames = body.names(above) < above.filled().size();
     boolean namesGroups =
-        2 * body.names(above) <= body.width() || (repeatsNames && body.isAllWords(below));
-    return isApart || namesGroups || below.filled().size() > above.filled().size();
+        2 * body.names(above) <= body.width()
+            || (StackedHeader.groups(above, below) > 1 && body.isAllWords(below));
+    boolean isFuller = below.filled().size() > above.filled().size();
+    return isApart || ((namesGroups || isFuller) && !sharesWordsWithData(lower));
+  }
+
+  private boolean sharesWordsWithData(int row) {
+    return body.sharesWords(rows.get(row), rows.subList(row + 1, rows.size()));
   }
 
   private boolean isDoubleSpaced(int row) {

@@ -9,6 +9,7 @@ import dev.opflow.api.settings.ShownWhen;
 import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Provenance;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
@@ -119,7 +120,9 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
     List<Row> below = rows.subList(belowHeader, rows.size());
     boolean hasUnits =
         !below.isEmpty()
-            && options.units().orElseGet(() -> startWithUnits(below, body, provenance, inferences));
+            && options
+                .units()
+                .orElseGet(() -> isUnits(below.getFirst(), body, provenance, inferences));
     inferences.inferred("units", hasUnits);
     int firstData = belowHeader + (hasUnits ? 1 : 0);
     return new Layout(
@@ -129,14 +132,12 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
         body);
   }
 
-  /** Whether the first row below the header describes the columns. Says so, or that it may. */
-  private static boolean startWithUnits(
-      List<Row> rows, Body body, Provenance provenance, Inferences inferences) {
-    Row row = rows.getFirst();
+  /** Whether the row below the header holds units. Says so, or that it may describe the columns. */
+  private static boolean isUnits(Row row, Body body, Provenance provenance, Inferences inferences) {
     String place = provenance.place(row.line());
-    if (body.isUnits(row) || body.isDescriptions(row, rows.subList(1, rows.size()))) {
+    if (body.isUnits(row)) {
       inferences.notice(
-          "The units or descriptions in %s, %s, are left out.".formatted(place, row.quoted()),
+          "The units in %s, %s, are left out.".formatted(place, row.quoted()),
           "Keep that row",
           "units",
           false);
@@ -154,16 +155,17 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
   }
 
   /** The last line of the table, given the last rows of its file. Says what it leaves out. */
-  long lastLine(List<Row> bottom, Provenance provenance, Inferences inferences) {
+  long lastLine(
+      List<Row> bottom, HeadedRows.Origin origin, Provenance provenance, Inferences inferences)
+      throws IOException {
     List<Row> rows = bottom.stream().filter(row -> row.line() >= firstDataLine).toList();
     int notes = startOfNotes(rows);
     if (notes == 0) {
       return Long.MAX_VALUE;
     }
-    boolean isWholeTable = sample.isEmpty() || rows.getFirst().line() == sample.getFirst().line();
-    Totals totals = new Totals(rows.subList(0, notes), isWholeTable);
-    int aboveTotals = notes - totals.rows().size();
-    int end = totals.areProven() ? aboveTotals : notes;
+    Totals totals = new Totals(rows.subList(0, notes), firstDataLine, origin);
+    int aboveTotals = totals.firstLabelled();
+    int end = totals.firstProven();
     Row last = rows.get(end - 1);
     inferences.inferred("lastLine", last.line());
     if (end < rows.size()) {
@@ -174,8 +176,8 @@ public record Layout(Optional<Row> header, long firstDataLine, List<Row> sample,
           "lastLine",
           rows.getLast().line());
     }
-    if (end > aboveTotals && body.hasValues()) {
-      Row total = totals.rows().getFirst();
+    if (end == notes && aboveTotals < notes && body.hasValues()) {
+      Row total = rows.get(aboveTotals);
       inferences.notice(
           "The row in %s starts with %s, but nothing shows that it sums up all others, so it is read as data."
               .formatted(

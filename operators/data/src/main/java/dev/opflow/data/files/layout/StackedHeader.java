@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -18,9 +19,27 @@ final class StackedHeader {
     if (lower.isAfterGap() || !body.isAllWords(lower) || !namesGroups(upper)) {
       return false;
     }
+    // One repeated name may be an accident, above a row of data with words such as "absent".
+    boolean lacksKey = upper.indent() < lower.indent();
     List<String> joined = join(List.of(upper, lower)).filled();
-    return new HashSet<>(joined).size() == joined.size()
+    return groups(upper, lower) >= (lacksKey ? 1 : 2)
+        && new HashSet<>(joined).size() == joined.size()
         && Math.max(distinct(upper), distinct(lower)) < joined.size();
+  }
+
+  /** How many names of the upper row reach over several cells of the lower. */
+  static int groups(Row upper, Row lower) {
+    Set<String> groups = new HashSet<>();
+    String name = "";
+    for (int column = 0; column < lower.texts().size(); column++) {
+      String text = upper.text(column);
+      if (!text.isEmpty() && !text.equals(name)) {
+        name = text;
+      } else if (!name.isEmpty() && !lower.text(column).isEmpty()) {
+        groups.add(name);
+      }
+    }
+    return groups.size();
   }
 
   /** The rows as one. A merged cell is saved once, so a group reaches right until the next. */

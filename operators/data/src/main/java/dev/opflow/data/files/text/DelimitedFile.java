@@ -2,14 +2,12 @@ package dev.opflow.data.files.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.settings.ShownWhen;
 import dev.opflow.data.files.cells.Block;
-import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.Cursor;
 import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Provenance;
@@ -29,8 +27,6 @@ public final class DelimitedFile implements Source {
   private static final int HEAD_BYTES = 1 << 16;
   private static final int HEAD_LINES = 10;
   private static final Pattern MARKUP = Pattern.compile("(?i)\\s*<(!doctype|html|\\?xml|table)\\b");
-
-  private static final Pattern GARBLED = Pattern.compile("(\\x00[^\\x00]){3}");
 
   /** The settings for such a file. */
   public record Options(
@@ -71,7 +67,8 @@ public final class DelimitedFile implements Source {
   @Override
   public Cursor<Block> open() throws IOException {
     Provenance provenance = new Provenance("line", visit.label(), dialect.habit());
-    Cursor<Cells> rows = new DelimitedRows(text.open(), dialect, provenance, visit.inferences());
+    HeadedRows.Origin rows =
+        () -> new DelimitedRows(text.open(), dialect, provenance, visit.inferences());
     return new HeadedRows(rows, HeadedRows.Rows.COUNTED, layout, provenance, visit);
   }
 
@@ -89,21 +86,11 @@ public final class DelimitedFile implements Source {
         }
       } while (more.length == HEAD_BYTES && breaks < HEAD_LINES && head.size() < Limits.ROW_BYTES);
       byte[] bytes = head.toByteArray();
-      checkStart(new String(bytes, 0, Math.min(bytes.length, 100), UTF_8));
+      if (MARKUP.matcher(new String(bytes, 0, Math.min(bytes.length, 100), UTF_8)).lookingAt()) {
+        throw visit.problem(
+            "is a web page or XML. Open it in a spreadsheet, and save it as CSV or .xlsx.");
+      }
       return new DialectGuess(bytes, more.length < HEAD_BYTES);
-    }
-  }
-
-  private void checkStart(String start) {
-    if (MARKUP.matcher(start).lookingAt()) {
-      throw visit.problem(
-          "is a web page or XML. Open it in a spreadsheet, and save it as CSV or .xlsx.");
-    }
-    if (GARBLED.matcher(start).find()) {
-      throw new ProblemException(
-          "encoding",
-          "The file \"%s\" has NUL characters between its letters, so it is no text or has another encoding. Set the encoding, such as UTF-16LE."
-              .formatted(visit.name()));
     }
   }
 }

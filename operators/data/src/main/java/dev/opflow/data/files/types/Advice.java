@@ -25,6 +25,7 @@ final class Advice {
   private static final int SAMPLE_ROWS = 200;
   private static final double MOSTLY = 0.8;
   private static final Pattern CODE = Pattern.compile("[-+]?\\d+");
+  private static final Pattern MARKED = Pattern.compile("\\(\\d+\\)|\\d+-");
   private static final Pattern TIME_NAME =
       Pattern.compile(
           "(?i)(.*[^a-z])?(date|day|datum|time|timestamp|when|joined|created|updated|born|dob|due)([^a-z].*)?|.*_(at|on)|.*(日期|时间).*");
@@ -123,6 +124,13 @@ final class Advice {
                 contradiction.map(clause -> ", which " + clause).orElse(""));
     if (contradiction.isPresent()) {
       inferences.notice(message + " Write them all in one way.");
+    } else if (ofNumbers && MARKED.matcher(cell.text()).matches()) {
+      inferences.notice(
+          message
+              + " If that is a negative amount, set the type to number. If it is a footnote, add it to the missing values.",
+          "Read it as a negative number",
+          "types",
+          options.typesWith(column.name(), ColumnType.NUMBER));
     } else if (CellKind.of(cell.text()).isValue()) {
       ColumnType type = ofNumbers ? ColumnType.NUMBER : ColumnType.DATE;
       inferences.notice(

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the blocks so far show about one column: which readings are left, and why the rest fell. */
 final class Evidence {
-
   private final String name;
   private final boolean isUnnamed;
   private final Leeway leeway;

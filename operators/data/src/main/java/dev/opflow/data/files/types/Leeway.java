@@ -1,6 +1,7 @@
 package dev.opflow.data.files.types;
 
 import dev.opflow.data.files.cells.Cells;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -9,11 +10,12 @@ import java.util.stream.Stream;
  *
  * @param isStated whether the type or the convention is the user's choice, and no guess
  * @param currency the one currency sign that a guessed column of numbers may have, or none
- * @param hasPlainNumbers whether the column has a plain number. Beside one, (35) is an amount and
- *     no item of a list.
+ * @param hasMarkedAmounts whether the column has a cell such as (1,250) or 63.75-. Only beside one
+ *     is (35) an amount and no footnote, and 35- no code.
  */
-record Leeway(boolean isStated, String currency, boolean hasPlainNumbers) {
+record Leeway(boolean isStated, String currency, boolean hasMarkedAmounts) {
   private static final int SAMPLE_ROWS = 1_000;
+  private static final Pattern MARKED_AMOUNT = Pattern.compile(".*([.,' ]\\d|\\p{Sc}).*[-)]");
   static final Leeway NONE = new Leeway(false, "", false);
   static final Leeway STATED = new Leeway(true, "", true);
 
@@ -22,7 +24,7 @@ record Leeway(boolean isStated, String currency, boolean hasPlainNumbers) {
     return new Leeway(
         false,
         withDigits(cells, column).findFirst().map(Leeway::currencyOf).orElse(""),
-        withDigits(cells, column).anyMatch(text -> !text.endsWith(")") && !text.endsWith("-")));
+        withDigits(cells, column).anyMatch(MARKED_AMOUNT.asMatchPredicate()));
   }
 
   private static Stream<String> withDigits(Cells cells, int column) {

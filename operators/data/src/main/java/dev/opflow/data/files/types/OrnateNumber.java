@@ -68,7 +68,7 @@ record OrnateNumber(String plain, boolean isWhole, boolean isNotable) {
             || (isWhole
                 && !close.isEmpty()
                 && (group + unit).isEmpty()
-                && !leeway.hasPlainNumbers());
+                && !leeway.hasMarkedAmounts());
     boolean isOtherCurrency = !unit.isEmpty() && !isPercent && !unit.equals(leeway.currency());
     if ((isCode || isOtherCurrency) && !leeway.isStated()) {
       return null;

@@ -57,9 +57,16 @@ public final class Workbook implements Source {
   @Override
   public Cursor<Block> open() throws IOException {
     Provenance provenance = new Provenance("row", visit.label(), Provenance.Habit.NONE);
-    Book book = explained(() -> isXlsx ? new XlsxBook(visit) : new XlsBook(visit.file()));
     return new HeadedRows(
-        new SheetRows(book, provenance), HeadedRows.Rows.ADDRESSED, layout, provenance, visit);
+        () -> new SheetRows(book(), provenance),
+        HeadedRows.Rows.ADDRESSED,
+        layout,
+        provenance,
+        visit);
+  }
+
+  private Book book() {
+    return explained(() -> isXlsx ? new XlsxBook(visit) : new XlsBook(visit.file()));
   }
 
   private interface LibraryCall<T> {
@@ -101,9 +108,8 @@ public final class Workbook implements Source {
     }
 
     private Cells first() throws IOException {
-
       List<Book.Tab> tabs = book.tabs();
-      int tab = new SheetChoice(book, visit, provenance).of(sheet);
+      int tab = new SheetChoice(tabs, visit).of(sheet);
       cells = new SheetCells(range, book.startsIn1904(), provenance, visit.inferences());
       book.select(tab);
       Cells first = cells.next(book);
