@@ -20,7 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--rows", type=int, nargs="+", default=[100, 1_000_000])
     parser.add_argument("--peers", nargs="*", default=["pandas", "polars"], help="for files")
     parser.add_argument("--connections", type=int, default=32)
-    parser.add_argument("--seconds", type=int, default=2, help="of load on each model")
+    parser.add_argument("--seconds", type=int, default=6, help="of load on each model")
     parser.add_argument("--alone", action="store_true", help="leave Python out")
     parser.add_argument("--folder", type=Path, default=HERE / "target", help="keeps the data")
     return parser.parse_args()
