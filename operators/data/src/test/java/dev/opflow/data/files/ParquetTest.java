@@ -1,5 +1,6 @@
 package dev.opflow.data.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.api.Workers;
@@ -25,6 +26,21 @@ class ParquetTest extends ReadingTest {
     assertThat(lines(trial))
         .containsExactly(
             "a,b,c,d,e,f", "1,2.5,9007199254740993,18446744073709551615,2024-01-01T00:00:00,[1]");
+  }
+
+  @Test
+  void theLeastIntegerIsNotTakenForMissing() {
+    assertThat(typed(parquet("a.parquet", "unnest([1, -9223372036854775808]::BIGINT[]) v")))
+        .containsExactly("text", "1", "-9223372036854775808");
+  }
+
+  @Test
+  void aNameThatDiffersOnlyInCaseIsRenamedAndSaid() throws IOException {
+    parquet("a.parquet", "1 dose, 2 DOSF");
+    String content = Files.readString(folder.resolve("a.parquet"), ISO_8859_1);
+    Trial trial = file("b.parquet", content.replace("DOSF", "DOSE").getBytes(ISO_8859_1));
+    assertThat(lines(trial)).containsExactly("dose,DOSE_1", "1,2");
+    assertNotices(trial).contains("\"DOSE\"");
   }
 
   @Test

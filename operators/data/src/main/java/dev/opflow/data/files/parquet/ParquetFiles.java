@@ -64,13 +64,20 @@ public final class ParquetFiles implements Content {
       if (described.rowCount() > Limits.COLUMNS) {
         throw Limits.tooManyColumns(Inferences.quote(visits.getFirst().name()));
       }
+      Footers footers = new Footers(list(visits.stream().map(Visit::file)), session);
       List<Column> columns = new ArrayList<>();
       for (int row = 0; row < described.rowCount(); row++) {
         String name = requireNonNull(described.values("column_name").text(row));
         String type = requireNonNull(described.values("column_type").text(row));
-        columns.add(Column.of(name, typeOf(name, type, from, session)));
+        boolean mayBeTooLong =
+            MAY_BE_TOO_LONG.matcher(type).matches()
+                || (type.equals("BIGINT") && footers.showLeastInteger());
+        columns.add(
+            Column.of(
+                name, mayBeTooLong ? integerOrText(name, from, session) : Sql.columnType(type)));
       }
       this.schema = Schema.of(columns);
+      footers.noticeRenamed(schema, visits.getFirst().inferences());
     } catch (DuckException failure) {
       throw explain(failure);
     }
@@ -140,26 +147,24 @@ public final class ParquetFiles implements Content {
     }
   }
 
-  /** DuckDB takes every path for a pattern. */
   static String from(Stream<Path> files) {
-    return files
-        .map(file -> Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
-        .collect(
-            joining(
-                ", ",
-                "FROM read_parquet([",
-                "], hive_partitioning = false, union_by_name = true)"));
+    return "FROM read_parquet(%s, hive_partitioning = false, union_by_name = true)"
+        .formatted(list(files));
   }
 
   private static String from(List<Visit> visits) {
     return from(visits.stream().map(Visit::file));
   }
 
+  /** DuckDB takes every path for a pattern. */
+  private static String list(Stream<Path> files) {
+    return files
+        .map(file -> Sql.literal(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]")))
+        .collect(joining(", ", "[", "]"));
+  }
+
   /** Integers that are too long to be exact become text. */
-  private static ColumnType typeOf(String name, String duckType, String from, Session session) {
-    if (!MAY_BE_TOO_LONG.matcher(duckType).matches()) {
-      return Sql.columnType(duckType);
-    }
+  private static ColumnType integerOrText(String name, String from, Session session) {
     String tooLong =
         "SELECT true %s WHERE %s NOT BETWEEN -%3$d AND %3$d LIMIT 1"
             .formatted(from, Sql.identifier(name), Long.MAX_VALUE);
