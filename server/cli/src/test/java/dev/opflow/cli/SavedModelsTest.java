@@ -205,6 +205,9 @@ class SavedModelsTest extends Terminal {
     assertThat(firstProbability("Ms A,1.50,060000", "Mr B,7,NA"))
         .as("an income that is read as text")
         .isEqualTo(expected);
+    assertThat(firstProbability("Ms A,7,60000", "Mr B,free,1"))
+        .as("a code that has lost its zeros, and is read as text")
+        .isEqualTo(firstProbability("Ms A,007,60000"));
     assertThat(firstProbability("Ms A,2.50,60000")).as("an unseen plan").isNotEqualTo(expected);
   }
 
@@ -236,6 +239,103 @@ class SavedModelsTest extends Terminal {
 
     assertThat(result.at("/nodes/drift/report/rows").asInt()).isEqualTo(40);
     assertThat(result.at("/nodes/drift/report/columns/income/drift").asString()).isEqualTo("none");
+  }
+
+  @Test
+  void whatStoodForAMissingValueInTrainingDoesSoInNewRows() throws IOException {
+    run(TRAINING + SAVE, "--set", "read.missing=[\"-999\", \"unknown\"]");
+
+    String expected = firstProbability("Ms A,,", "Mr B,free,1");
+    assertThat(firstProbability("Ms A,unknown,-999")).isEqualTo(expected);
+    assertThat(firstProbability("Ms A,-999,unknown")).isEqualTo(expected);
+    assertThat(firstProbability("Ms A,,-998")).isNotEqualTo(expected);
+
+    Path marked = file("marked.csv", "name,plan,income\nMs A,-999,unknown\nMr B,free,1\n");
+    opflow("predict", folder.resolve(SAVED), marked, "-o", folder.resolve("scored.csv"));
+    assertThat(Files.readAllLines(folder.resolve("scored.csv")).get(1)).endsWith("," + expected);
+  }
+
+  @Test
+  void theInputsKeepTheOrderOfTheFileEvenIfSomeWereDropped() throws IOException {
+    String drop =
+        """
+        "drop": {"operator": "select", "inputs": {"table": "title"},
+                 "settings": {"action": "remove", "columns": ["name"]}},
+        """;
+    run(TRAINING.replace("\"table\": \"title\"", "\"table\": \"drop\"") + drop + SAVE);
+
+    assertThat(header().inputs())
+        .extracting(ModelHeader.RawColumn::name)
+        .containsExactly("name", "plan", "income");
+  }
+
+  @Test
+  void theFileDoesNotSayWhereTheDataIs() throws IOException {
+    run(
+        """
+        "read": {"operator": "read-file", "settings": {"path": "people.csv"}},
+        "store": {"operator": "write-database", "inputs": {"table": "read"},
+                  "settings": {"system": "sqlite", "file": "payroll.db", "table": "people"}}
+        """);
+    run(TRAINING + SAVE, "--set", "read.path=" + folder.resolve("people.csv"));
+    assertThat(settingsOfTheReader()).contains("\"path\":\"people.csv\"");
+
+    run(
+        TRAINING
+                .replace("read-file", "read-database")
+                .replace(
+                    "\"path\": \"people.csv\"",
+                    "\"system\": \"sqlite\", \"file\": \"payroll.db\", \"table\": \"people\"")
+            + SAVE,
+        "--set",
+        "split.test=0.3");
+    assertThat(settingsOfTheReader()).isEqualTo("{}");
+  }
+
+  @Test
+  void aLabelThatStepsMadeIsMadeAgainForEvaluate() throws IOException {
+    String training =
+        """
+        "read": {"operator": "read-file", "settings": {"path": "people.csv"}},
+        "log": {"operator": "formula", "inputs": {"table": "read"},
+                "settings": {"column": "income", "expression": "ln(income)"}},
+        "roles": {"operator": "set-roles", "inputs": {"table": "log"}, "settings": {"label": "income"}},
+        "learn": {"operator": "linear-regressor", "inputs": {"table": "roles"}},
+        """;
+    String score =
+        """
+        "score": {"operator": "evaluate", "inputs": {"table": "%s"}},
+        """;
+    JsonNode fresh = run(training + score.formatted("learn") + SAVE);
+    JsonNode loaded = run(LOAD + score.formatted("predict") + WRITE);
+
+    assertThat(loaded.at("/nodes/score/report/all/rmse").doubleValue())
+        .isEqualTo(fresh.at("/nodes/score/report/all/rmse").doubleValue());
+    assertThat(Files.readAllLines(folder.resolve("out.csv")).getFirst())
+        .isEqualTo("name,plan,income,left,income_1,prediction");
+
+    file("new.csv", "name,plan,income,left\nMs A,free,to come,no\n");
+    assertThat(run(LOAD + WRITE).at("/nodes/predict/notices").toString()).contains("to come");
+  }
+
+  @Test
+  void aRefittedModelIsNotCrossValidated() throws IOException {
+    String folds =
+        """
+        "refit": {"operator": "refit", "inputs": {"model": "learn"}},
+        "folds": {"operator": "cross-validate", "inputs": {"model": "refit"}}
+        """;
+
+    assertThat(
+            opflow("run", flow(TRAINING + folds), "--json")
+                .json()
+                .at("/problems/0/message")
+                .asString())
+        .startsWith("\"refit\" leaves no rows to score its model on.");
+  }
+
+  private String settingsOfTheReader() {
+    return header().provenance().orElseThrow().nodes().getFirst().settings();
   }
 
   private String firstProbability(String... rows) throws IOException {

@@ -1,6 +1,7 @@
 package dev.opflow.api.model;
 
 import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.plain.IfAbsent;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Intake;
@@ -21,6 +22,8 @@ import java.util.stream.Stream;
  *
  * @param threshold without one, the likeliest class is predicted
  * @param inputs the user's own columns behind the features, if they were noted in training
+ * @param rawOrder the names of the raw columns that it needs, in the order in which they were read,
+ *     as far as that is known
  * @param assessment present once the model has been refitted or saved
  * @param provenance present once it has been saved
  */
@@ -30,6 +33,7 @@ public record Model(
     Predictor predictor,
     Optional<Threshold> threshold,
     List<Input> inputs,
+    @IfAbsent("[]") List<String> rawOrder,
     Optional<Assessment> assessment,
     Optional<Provenance> provenance) {
   /** A model as a learner leaves it. */
@@ -39,6 +43,7 @@ public record Model(
         classes,
         predictor,
         Optional.empty(),
+        List.of(),
         List.of(),
         Optional.empty(),
         Optional.empty());
@@ -52,6 +57,7 @@ public record Model(
         predictor,
         Optional.of(newThreshold),
         inputs,
+        rawOrder,
         Optional.empty(),
         Optional.empty());
   }
@@ -68,37 +74,52 @@ public record Model(
 
   /** This model with another note of its inputs. */
   public Model withInputs(List<Input> newInputs) {
-    return new Model(signature, classes, predictor, threshold, newInputs, assessment, provenance);
+    return new Model(
+        signature, classes, predictor, threshold, newInputs, rawOrder, assessment, provenance);
+  }
+
+  /** This model, with its raw columns in the order that they have among these names. */
+  public Model withRawOrder(List<String> names) {
+    List<String> needed =
+        names.stream().filter(Schema.of(signature.requiredInputs())::has).toList();
+    return new Model(
+        signature, classes, predictor, threshold, inputs, needed, assessment, provenance);
   }
 
   /** This model with its scores and training distributions. */
   public Model withAssessment(Assessment newAssessment) {
     return new Model(
-        signature, classes, predictor, threshold, inputs, Optional.of(newAssessment), provenance);
+        signature,
+        classes,
+        predictor,
+        threshold,
+        inputs,
+        rawOrder,
+        Optional.of(newAssessment),
+        provenance);
   }
 
   /** This model with a note of where it came from, or without one. */
   public Model withProvenance(Optional<Provenance> newProvenance) {
-    return new Model(signature, classes, predictor, threshold, inputs, assessment, newProvenance);
+    return new Model(
+        signature, classes, predictor, threshold, inputs, rawOrder, assessment, newProvenance);
   }
 
   /** Equal for two models exactly when they differ in their provenance at most. */
   public String fingerprint() {
-    return Fingerprint.of(derivation(), signature, inputs, assessment);
+    return Fingerprint.of(derivation(), signature, inputs, rawOrder, assessment);
   }
 
   /** The raw columns that the model needs, in the order of the table that it learned from. */
   public List<Column> requiredColumns() {
-    List<String> order =
+    Stream<String> asLearned =
         Stream.concat(
                 inputs.stream().map(Input::column).filter(column -> column.sources().size() == 1),
                 signature.features().stream())
             .flatMap(column -> column.sources().stream())
-            .map(Column::name)
-            .distinct()
-            .toList();
+            .map(Column::name);
     Schema required = Schema.of(signature.requiredInputs());
-    return order.stream().map(required::column).toList();
+    return Stream.concat(rawOrder.stream(), asLearned).distinct().map(required::column).toList();
   }
 
   /**

@@ -26,7 +26,8 @@ public record Provenance(
    *
    * @param version the operator's
    * @param inputs for each port, the {@code NODE.PORT} that each wire comes from
-   * @param settings all of them, defaults included, as JSON
+   * @param settings as JSON, defaults included, but with no folder, and none of a node that
+   *     connects to something
    * @param data present if the node reads from outside the flow
    */
   public record Maker(

@@ -13,7 +13,8 @@ public record Column(
 
   /** A feature that comes straight from a source. */
   public static Column of(String name, ColumnType type) {
-    return new Column(name, type, Role.FEATURE, Optional.empty(), new Origin.Source(List.of()));
+    return new Column(
+        name, type, Role.FEATURE, Optional.empty(), new Origin.Source(List.of(), List.of()));
   }
 
   /** A reference to this column, for a step. */
@@ -35,7 +36,7 @@ public record Column(
   public Column madeFrom(List<Column> earlier) {
     List<String> others =
         new Lineage(earlier).ancestry().stream().filter(other -> !other.equals(name)).toList();
-    return new Column(name, type, role, className, new Origin.Source(others));
+    return new Column(name, type, role, className, new Origin.Source(others, List.of()));
   }
 
   /** The raw columns that this one was computed from; itself, if it is raw. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,14 +62,35 @@ public final class Intake {
           : parse(Texts.from(cells), type);
     } catch (ProblemException problem) {
       throw new ProblemException(
-          "In the column \"%s\", %s".formatted(column.name(), problem.getMessage()));
+          "In the column \"%s\", %s%s"
+              .formatted(column.name(), problem.getMessage(), remedy(type)));
     }
+  }
+
+  /** As {@link #read} with no known texts, but a column of integers takes no fractions. */
+  public static Values exactly(Values cells, Column column) {
+    Values read = PLAIN.read(cells, column);
+    return read.type() == column.type()
+        ? read
+        : Values.parse(
+            column.type(),
+            IntStream.range(0, read.size()).<@Nullable String>mapToObj(read::text).toList());
   }
 
   /** Whether a text stands for a missing value among numbers, dates and booleans. */
   public static boolean isMissingWord(String text) {
     return text.length() <= LONGEST_MISSING_WORD
         && MISSING_WORDS.contains(text.toLowerCase(Locale.ROOT));
+  }
+
+  /** A lone cell cannot show what 03/04/2024 or 1,234 means. */
+  private static String remedy(ColumnType type) {
+    return switch (type) {
+      case DATE -> " Write it as in 2024-01-31.";
+      case TIMESTAMP -> " Write it as in 2024-01-31T09:05.";
+      case INTEGER, NUMBER -> " Write it as in 1234.5.";
+      case BOOLEAN, TEXT -> "";
+    };
   }
 
   private KnownTexts known(Column column) {

@@ -21,6 +21,8 @@ public final class KnownTexts {
       Pattern.compile("[+-]?(\\d{1,40}(\\.\\d{0,40})?|\\.\\d{1,40})([eE][+-]?\\d{1,3})?");
   private static final Pattern ZERO_PADDED = Pattern.compile("[+-]?0\\d.*");
 
+  private static final Pattern UNPADDED_DIGITS = Pattern.compile("0|[1-9]\\d{0,17}");
+
   /** Such as 10%, $5 or 1,200, of which a reader keeps only the number. */
   private static final Pattern DRESSED_NUMBER =
       Pattern.compile("(?=.*\\d)(?=.*[\\p{Sc}%,'])[\\d\\p{Sc}%,.'() +-]{2,40}");
@@ -89,7 +91,20 @@ public final class KnownTexts {
     if (texts.contains(tidy)) {
       return tidy;
     }
-    return tidy.isEmpty() ? null : text;
+    return tidy.isEmpty() ? null : withLostZeros(tidy).orElse(text);
+  }
+
+  /**
+   * A spreadsheet saves the code 00731 as 731, which must fare as it does when read as a number.
+   */
+  private Optional<String> withLostZeros(String text) {
+    if (!UNPADDED_DIGITS.matcher(text).matches()) {
+      return Optional.empty();
+    }
+    List<String> alike = index().byMeaning().getOrDefault(meaning(text), List.of());
+    return alike.size() == 1 && alike.getFirst().startsWith("0") && alike.getFirst().endsWith(text)
+        ? Optional.of(alike.getFirst())
+        : Optional.empty();
   }
 
   private String respelled(String text, ColumnType readAs) {

@@ -109,10 +109,17 @@ public final class Replay {
     return Batch.of(rows.rowCount(), cells);
   }
 
+  /** A reader that had the same marks has dealt with them, and knew how the cells were spelled. */
+  private static Values unmarked(Batch rows, Column source, Column wanted) {
+    Values cells = rows.values(source.name());
+    MissingMarks marks = MissingMarks.of(wanted);
+    return marks.equals(MissingMarks.of(source)) ? cells : marks.blanked(cells);
+  }
+
   private Values valuesOf(Column column, Batch rows, Map<Derivation, Batch> computed) {
     Column source = given.get(column);
     if (source != null) {
-      return intake.read(rows.values(source.name()), column);
+      return intake.read(unmarked(rows, source, column), column);
     }
     Origin.Derived origin = (Origin.Derived) column.origin();
     Batch outputs = computed.get(origin.derivation());

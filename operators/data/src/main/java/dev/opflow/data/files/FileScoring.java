@@ -10,6 +10,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.MissingMarks;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.view.View;
@@ -178,7 +179,13 @@ public final class FileScoring {
     return stated.with(types);
   }
 
+  /**
+   * Text may be due to a word that stood for a missing value in training, which the model reads.
+   */
   private static boolean misreads(Column found, Column known) {
+    if (found.type() == ColumnType.TEXT && MissingMarks.of(known).hasWordsFor(known.type())) {
+      return false;
+    }
     return found.type() == ColumnType.TEXT || found.type().isNumeric() != known.type().isNumeric();
   }
 

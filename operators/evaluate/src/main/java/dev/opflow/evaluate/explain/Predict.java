@@ -62,7 +62,7 @@ public final class Predict implements Operator<Predict.Settings> {
         .ifPresent(
             signature -> {
               requireInputs(signature, schema);
-              Schema scored = signature.scored(withLabel(schema, signature.label()));
+              Schema scored = signature.scored(PredictedLabel.in(schema, signature.label()));
               planning.output(Port.TABLE, ReasonColumns.after(scored, settings.reasons()));
             });
   }
@@ -71,7 +71,7 @@ public final class Predict implements Operator<Predict.Settings> {
   public void run(Settings settings, Context context) {
     Model model = context.input(Port.MODEL);
     Table rows = model.withPartsAsLearned(context.input(Port.TABLE).withoutAddedRows());
-    Table scored = model.score(rows.withSchema(withLabel(rows.schema(), labelOf(model))));
+    Table scored = model.score(PredictedLabel.in(rows, labelOf(model), model.intake(), context));
     noticeHeldOutRows(model, rows, context);
     noticeRespelled(model, rows.schema(), context);
     context.output(
@@ -95,23 +95,6 @@ public final class Predict implements Operator<Predict.Settings> {
             .filter(input -> !behind.contains(input.name()) && !schema.has(input.name()))
             .toList();
     var _ = new Replay(schema, unaccounted);
-  }
-
-  /** New rows that have the label can go straight on to be evaluated. */
-  private static Schema withLabel(Schema schema, Column label) {
-    Schema real = schema.where(column -> column.role() != Role.SAMPLING);
-    return real.find(Role.LABEL).isPresent()
-        ? real
-        : real.map(
-            column ->
-                column.name().equals(label.name()) && column.identity().equals(label.identity())
-                    ? new Column(
-                        column.name(),
-                        column.type(),
-                        Role.LABEL,
-                        label.className(),
-                        column.origin())
-                    : column);
   }
 
   /** The class that is looked for stays that of training, however common it is in the new rows. */

@@ -115,7 +115,7 @@ record ScoreChange(
                         rows ->
                             rows.with(
                                 actual.name(),
-                                Intake.PLAIN.read(replay.apply(rows).values(label.name()), actual)))
+                                Intake.exactly(replay.apply(rows).values(label.name()), actual)))
                     .filledIn(actual.reference()));
   }
 

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Notes how a run made a model. */
 public final class Provenances {
@@ -59,7 +60,26 @@ public final class Provenances {
         definition.id(),
         definition.description().version(),
         plan.graph().inputs(id).map(wire -> wire.node() + "." + wire.port()).byPort(),
-        Json.write(SettingsForm.toJson(bound.settings().orElseThrow())),
+        Json.write(discreetSettings(definition, bound)),
         fingerprint.map(hash -> new Provenance.Data(hash, rows)));
+  }
+
+  /**
+   * A model file travels further than its flow, so it does not say where the data is. Any setting
+   * of a node that reaches outside may be an address, an account or a key.
+   */
+  private static ObjectNode discreetSettings(Definition definition, Bound bound) {
+    if (definition.is(Trait.VOLATILE) || definition.is(Trait.SIDE_EFFECT)) {
+      return Json.MAPPER.createObjectNode();
+    }
+    ObjectNode settings = SettingsForm.toJson(bound.settings().orElseThrow());
+    for (Bound.Mention file : bound.files(false)) {
+      if (settings.path(file.setting()).isString()) {
+        settings.put(file.setting(), file.name().replaceFirst("(?s).*[/\\\\]", ""));
+      } else {
+        settings.remove(file.setting());
+      }
+    }
+    return settings;
   }
 }

@@ -17,6 +17,7 @@ import java.util.function.Supplier;
  *
  * @param recipes how to make the model on an input port again
  * @param earlierStages what the main table was before it became the input, the earliest first
+ * @param rawNames the raw columns of the main table, dropped ones too, in the order of their reader
  * @param operatorsAbove those behind each wire of an input port
  */
 public record Surroundings(
@@ -26,6 +27,7 @@ public record Surroundings(
     Monitor monitor,
     Function<Port.OfModel, Recipe> recipes,
     Supplier<List<Table>> earlierStages,
+    Supplier<List<String>> rawNames,
     BiFunction<Port, Integer, List<Describe>> operatorsAbove) {
   /** The surroundings of an operator that runs on its own, where nobody watches. */
   public static Surroundings withoutFlow(long seed, Workers workers, Resources resources) {
@@ -37,6 +39,7 @@ public record Surroundings(
         _ -> {
           throw new ProblemException("Outside a flow, a model cannot be trained again.");
         },
+        List::of,
         List::of,
         (_, _) -> List.of());
   }

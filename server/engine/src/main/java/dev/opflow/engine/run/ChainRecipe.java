@@ -100,6 +100,7 @@ final class ChainRecipe implements Recipe {
 
   @Override
   public Table rows() {
+    var _ = scoredIn(fixed); // Better said before the rows are divided than by the first fold.
     return tableAt(chain.entry());
   }
 
@@ -224,18 +225,22 @@ final class ChainRecipe implements Recipe {
     return plan.with(located);
   }
 
-  /** A node that gives a model gives the scored rows too, as its first table. */
   private Remade remade(Map<String, Result> results) {
     Result made = requireNonNull(results.get(model.node()));
-    Table scored =
-        made.tables().values().stream()
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new ProblemException(
-                        "\"%s\" gives no predictions with its model. Wire the learner itself to this node."
-                            .formatted(model.node())));
-    return new Remade(((Product.OfModel) made.product(model.port())).model(), onWorkers(scored));
+
+    return new Remade(
+        ((Product.OfModel) made.product(model.port())).model(), onWorkers(scoredIn(results)));
+  }
+
+  /** A node that gives a model gives the scored rows too, as its first table, unless it refits. */
+  private Table scoredIn(Map<String, Result> results) {
+    return requireNonNull(results.get(model.node())).tables().values().stream()
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new ProblemException(
+                    "\"%s\" leaves no rows to score its model on. Wire the model from before \"%<s\" to this node."
+                        .formatted(model.node())));
   }
 
   private Result entryWith(Texts parts) {
