@@ -9,12 +9,15 @@ import dev.opflow.api.onnx.OnnxRows;
 import dev.opflow.api.onnx.OnnxStep;
 import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Column;
+import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Lineage;
+import dev.opflow.api.table.MissingMarks;
 import dev.opflow.api.table.Origin;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 
 /** The steps behind some columns, as tensors that start at the raw columns. */
 final class Pipeline {
@@ -23,7 +26,7 @@ final class Pipeline {
 
   Pipeline(List<Column> columns) {
     Lineage lineage = new Lineage(columns);
-    lineage.sources().forEach(source -> inputs.put(source.name(), Tensor.input(source)));
+    lineage.sources().forEach(source -> inputs.put(source.name(), unmarked(source)));
     lineage.derivations().forEach(made -> outputs.put(made, translate(made, rows(made.inputs()))));
   }
 
@@ -38,6 +41,22 @@ final class Pipeline {
 
   OnnxRows rows(List<Column> columns) {
     return new OnnxRows(columns, this::cells);
+  }
+
+  /** A raw column, missing where it has a value that its reader took as missing. */
+  private static Tensor unmarked(Column source) {
+    MissingMarks marks = MissingMarks.of(source);
+    Tensor cells = Tensor.input(source);
+    if (source.type() == ColumnType.TEXT) {
+      for (String mark : new TreeSet<>(marks.texts())) {
+        cells = cells.replace(cells.test("Equal", Tensor.of(mark)), Tensor.of(""));
+      }
+    } else {
+      for (double mark : marks.numbers(source.type())) {
+        cells = cells.replace(cells.test("Equal", mark), Double.NaN);
+      }
+    }
+    return cells;
   }
 
   private Tensor cells(Column column) {

@@ -200,6 +200,7 @@ public record Trial(
                     Monitor.NONE,
                     _ -> recipe,
                     List::of,
+                    List::of,
                     (_, _) -> List.of()))
         .orElseGet(() -> Surroundings.withoutFlow(seed, workers, resources));
   }

@@ -10,6 +10,8 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.InputFile;
+import dev.opflow.api.table.MissingMarks;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.view.Grid;
 import dev.opflow.data.files.cells.Content;
 import java.io.IOException;
@@ -43,7 +45,7 @@ public final class ReadFile implements Operator<ReadFile.Settings> {
             planning.resources().find(settings.path()), settings.options(), Workers.SERIAL);
     try {
       Preview preview = files.preview();
-      planning.output(Port.TABLE, preview.schema());
+      planning.output(Port.TABLE, noted(preview.schema(), settings));
       planning.show(preview.firstRows());
       preview.problems().forEach(planning::problem);
     } catch (IOException failure) {
@@ -63,13 +65,19 @@ public final class ReadFile implements Operator<ReadFile.Settings> {
     try {
       Content content = files.load(context::progress);
 
-      context.output(Port.TABLE, context.table(content.schema(), content.batches()));
+      context.output(
+          Port.TABLE, context.table(noted(content.schema(), settings), content.batches()));
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
     files.inferences().tell(context);
     context.report(files.inferences().inferred());
     context.show(describe(files.inferences().inferred()));
+  }
+
+  /** A model must know what stood for a missing value, to read new rows alike. */
+  private static Schema noted(Schema schema, Settings settings) {
+    return MissingMarks.noted(schema, settings.options().typing().missing());
   }
 
   private static Grid describe(Map<String, Object> inferred) {

@@ -98,7 +98,12 @@ public final class NodeContext extends Remarks implements Context {
   @Override
   public void output(Port.OfModel port, Model model) {
     boolean isNew = definition.is(Trait.LEARNS) && model.inputs().isEmpty() && !isTrial();
-    products.put(port.name(), new Product.OfModel(isNew ? model.withInputsFrom(stages()) : model));
+    products.put(
+        port.name(),
+        new Product.OfModel(
+            isNew
+                ? model.withInputsFrom(stages()).withRawOrder(surroundings.rawNames().get())
+                : model));
   }
 
   @Override

@@ -188,6 +188,7 @@ final class NodeRunner {
                       NodeRunner.this,
                       workers),
               this::earlierStages,
+              () -> RawNames.above(node.id(), plan.graph(), results),
               this::operatorsAbove);
       Yield given = NodeContext.run(definition, settings, inputs, surroundings);
       String identity = definition.is(Trait.VOLATILE) || given.cutShort() ? byContent(given) : hash;
