@@ -78,6 +78,7 @@ class DelimitedTest extends ReadingTest {
   @Test
   void utf16WithoutAMarkIsReadOnceStated() {
     Trial trial = file("a.csv", "v,city\nJosé,Málaga\n".getBytes(Charset.forName("UTF-16LE")));
+    assertRefused(trial, "NUL", "encoding");
     assertThat(typed(trial.setting("encoding", "UTF-16LE"))).containsExactly("text", "José");
   }
 

@@ -1,5 +1,6 @@
 package dev.opflow.data.files.layout;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Schema;
 import dev.opflow.data.files.cells.Block;
 import dev.opflow.data.files.cells.Cells;
@@ -24,6 +25,7 @@ public final class ColumnNames {
     Set<String> seen = new HashSet<>();
     Map<String, Integer> suffixes = new HashMap<>();
     for (String text : header) {
+      requireUsable(text);
       if (text.isEmpty()) {
         widenTo(names.size() + 1);
       } else if (seen.add(text)) {
@@ -48,6 +50,16 @@ public final class ColumnNames {
       taken.add(name);
       unnamed.add(name);
       names.add(name);
+    }
+  }
+
+  /** SQL and databases cannot name such a column. */
+  private static void requireUsable(String name) {
+    if (name.indexOf('\0') >= 0) {
+      throw new ProblemException(
+          "encoding",
+          "The column name %s holds NUL characters, which no name may. If the file is text, set its encoding."
+              .formatted(Inferences.quote(name.replace('\0', '␀'))));
     }
   }
 
