@@ -71,6 +71,28 @@ test("a component is edited on its example's rows, and a lost one loses nothing"
   await expect(editor.node("even-out")).toContainText("Ready");
 });
 
+test("a component keeps its example's rows when its use moves into another", async ({ editor }) => {
+  await editor.open(chain({ read: READ_IRIS, scale: ["scale"], last: ["scale"] }));
+  await makeComponent(editor, ["scale"], "Core");
+  await makeComponent(editor, ["core", "last"], "Shell");
+  await editor.saved();
+
+  await editor.open("core.flow.json");
+  await editor.button("Run all").click();
+
+  await expect(editor.node("scale")).toContainText("150 rows");
+});
+
+test("the home page keeps components apart from the flows", async ({ editor, opflow, page }) => {
+  await page.goto(opflow.origin);
+  const component = editor.button("Actions for Tidy and learn");
+  await expect(editor.button("Actions for Components and parameters")).toBeVisible();
+  await expect(component).toBeHidden();
+
+  await page.getByText(/^Components \(\d+\)$/).click();
+  await expect(component).toBeVisible();
+});
+
 test("a part of a path becomes a parameter, whose value the editor asks for", async ({
   editor,
   opflow,

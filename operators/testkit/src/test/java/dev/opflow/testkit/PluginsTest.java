@@ -69,7 +69,8 @@ class PluginsTest extends PluginWorkspace {
 
     RunOutcome outcome = engine.run(plan("spy"), RunListener.NONE);
 
-    assertThat(outcome.problems().getFirst().message()).contains("\"spy\" failed through a fault");
+    assertThat(outcome.problems().getFirst().message())
+        .contains("\"spy\" failed through a fault", "It needs dev.opflow.engine.json.Json");
   }
 
   @Test

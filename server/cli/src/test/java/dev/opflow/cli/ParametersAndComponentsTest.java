@@ -44,6 +44,14 @@ class ParametersAndComponentsTest extends Terminal {
   }
 
   @Test
+  void aReportNeverReplacesAFlow() throws IOException {
+    Path flow = file("a.flow.json", "{\"format\": 1}");
+
+    assertThat(opflow("run", flow, "--report", flow).err()).contains("must end in .html");
+    assertThat(flow).hasContent("{\"format\": 1}");
+  }
+
+  @Test
   void aDateInAFormulaIsADate() throws IOException {
     file("days.csv", "day\n2024-03-01\n");
     Path flow =

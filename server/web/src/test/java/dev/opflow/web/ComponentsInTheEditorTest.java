@@ -83,6 +83,18 @@ class ComponentsInTheEditorTest extends RunningServer {
     assertThat(component).exists();
   }
 
+  @Test
+  void renamingAComponentOrItsExampleBreaksNoFlow() throws IOException {
+    SocketClient client = connect();
+
+    for (String file : List.of("tidy-and-learn.flow.json", "reusing.flow.json")) {
+      JsonNode saved = client.ask(new Request.RenameFlow(file, "Better"));
+
+      assertThat(saved.path("file").asString()).isEqualTo(file);
+      assertThat(workspace.resolve(file)).content().contains("\"Better\"");
+    }
+  }
+
   private void writeComponent(String condition) throws IOException {
     Files.writeString(
         workspace.resolve("large.flow.json"),

@@ -42,7 +42,7 @@ public final class Fingerprint {
   /**
    * Adds a value.
    *
-   * @throws IllegalArgumentException if it is not plain data
+   * @throws NotPlainException if it is not plain data
    */
   public Fingerprint add(Object value) {
     switch (value) {
@@ -76,9 +76,7 @@ public final class Fingerprint {
         addText('r', record.getClass().getSimpleName());
         add(Records.values(record));
       }
-      default ->
-          throw new IllegalArgumentException(
-              value.getClass().getSimpleName() + " is not plain data");
+      case null, default -> throw NotPlainException.of(value);
     }
     return this;
   }

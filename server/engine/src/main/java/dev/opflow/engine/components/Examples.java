@@ -5,13 +5,17 @@ import dev.opflow.engine.flow.Example;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Node;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Finds the flows that feed a component which is planned by itself, each feeding the one before.
  */
 final class Examples {
+  private static final int MAX_SEARCHED = 100;
+
   private Examples() {}
 
   /**
@@ -41,11 +45,30 @@ final class Examples {
   }
 
   private static Optional<Feeder> find(Example example, Folder folder, Library library) {
-    String path = folder.resolve(example.flow());
+    return find(example.node(), folder.resolve(example.flow()), library, new HashSet<>());
+  }
+
+  /** A use that has since become part of another component is followed into that. */
+  private static Optional<Feeder> find(
+      String node, String path, Library library, Set<String> seen) {
+    if (seen.size() >= MAX_SEARCHED || !seen.add(path)) {
+      return Optional.empty();
+    }
     try {
       Component host = library.read(path);
-      return Optional.ofNullable(host.flow().nodes().get(example.node()))
-          .map(user -> new Feeder(path, host, user));
+      Node user = host.flow().nodes().get(node);
+      if (user != null) {
+        return Optional.of(new Feeder(path, host, user));
+      }
+      return host.flow().nodes().values().stream()
+          .filter(Component::isNamedBy)
+          .map(use -> Folder.PLANNED.ofFile(path).resolve(use.operator()))
+          .flatMap(
+              inner ->
+                  find(node, inner, library, seen)
+                      .filter(found -> Component.isNamedBy(found.user()))
+                      .stream())
+          .findFirst();
     } catch (InvalidFlowException | ProblemException _) {
       return Optional.empty(); // Each input then says that it lacks an example.
     }

@@ -3,6 +3,7 @@ package dev.opflow.engine.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.plain.NotPlainException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * Turns whatever an operator throws into a problem. Stack traces go to a log, never to the user.
@@ -39,9 +41,7 @@ public final class FaultLog {
                   .formatted(culprit, FileFailure.reason(requireNonNull(io.getCause()))));
       default -> {
         ProblemException problem =
-            new ProblemException(
-                "%s failed through a fault of its own, not of the flow.%s"
-                    .formatted(culprit, record(culprit, failure)));
+            new ProblemException(blame(culprit, failure) + record(culprit, failure));
         problem.initCause(failure);
         yield problem;
       }
@@ -66,5 +66,23 @@ public final class FaultLog {
     } catch (IOException _) {
       return "";
     }
+  }
+
+  /** Says that a plugin lacks a class. */
+  public static String lacking(ClassNotFoundException missing) {
+    return "It needs %s, which is neither in its jar nor in Opflow's API."
+        .formatted(missing.getMessage());
+  }
+
+  /** Names the cause too, if that is one of the usual mistakes in a plugin. */
+  private static String blame(String culprit, Throwable failure) {
+    String ownFault = culprit + " failed through a fault of its own, not of the flow.";
+    return switch (ExceptionUtils.getRootCause(failure)) {
+      case NotPlainException unfit ->
+          "%s has a step or predictor that cannot be stored. %s"
+              .formatted(culprit, unfit.getMessage());
+      case ClassNotFoundException missing -> ownFault + " " + lacking(missing);
+      default -> ownFault;
+    };
   }
 }

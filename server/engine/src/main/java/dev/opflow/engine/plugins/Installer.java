@@ -95,9 +95,7 @@ final class Installer {
       case ProblemException problem -> problem.getMessage();
       case UnsupportedClassVersionError _ ->
           "It was built for a newer Java than %d.".formatted(Runtime.version().feature());
-      case ClassNotFoundException missing ->
-          "It needs %s, which is neither in its jar nor in Opflow's API."
-              .formatted(missing.getMessage());
+      case ClassNotFoundException missing -> FaultLog.lacking(missing);
       case Throwable cause ->
           "It failed to start: %s.%s"
               .formatted(

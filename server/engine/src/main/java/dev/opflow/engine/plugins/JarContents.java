@@ -1,7 +1,11 @@
 package dev.opflow.engine.plugins;
 
 import dev.opflow.api.Describe;
+import dev.opflow.api.Learner;
+import dev.opflow.api.Operator;
+import dev.opflow.api.Preprocessor;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Transform;
 import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.json.Json;
@@ -19,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
 
 /**
@@ -55,18 +60,24 @@ record JarContents(String digest, List<String> operators, List<String> variants)
 
   private static JarContents search(Path file, String digest) throws IOException {
     JarContents contents = new JarContents(digest, new ArrayList<>(), new ArrayList<>());
+    List<String> undescribed = new ArrayList<>();
     try (JarFile jar = new JarFile(file.toFile())) {
       for (JarEntry entry : Collections.list(jar.entries())) {
         if (entry.getName().endsWith(".class") && !entry.getName().startsWith("META-INF/")) {
-          contents.inspect(jar, entry);
+          contents.inspect(jar, entry, undescribed);
         }
       }
+    }
+    // Beside other operators, such a class may well be their base class or their part.
+    if (contents.operators().isEmpty() && contents.variants().isEmpty() && !undescribed.isEmpty()) {
+      throw new ProblemException(
+          "Its class %s needs @Describe to become an operator.".formatted(undescribed.getFirst()));
     }
     return contents;
   }
 
   /** Reads a class's annotations without loading it, which would need all that it refers to. */
-  private void inspect(JarFile jar, JarEntry entry) throws IOException {
+  private void inspect(JarFile jar, JarEntry entry, List<String> undescribed) throws IOException {
     try (InputStream content = jar.getInputStream(entry)) {
       ClassModel type = ClassFile.of().parse(content.readAllBytes());
       String name = type.thisClass().asInternalName().replace('/', '.');
@@ -74,12 +85,21 @@ record JarContents(String digest, List<String> operators, List<String> variants)
         operators.add(name);
       } else if (isMarked(type, Variant.class)) {
         variants.add(name);
+      } else if (isOperator(type)) {
+        undescribed.add(name);
       }
     } catch (IllegalArgumentException _) {
       throw new ProblemException(
           "Its file %s is damaged, or was built for a newer Java than %d."
               .formatted(entry.getName(), Runtime.version().feature()));
     }
+  }
+
+  private static boolean isOperator(ClassModel type) {
+    return Stream.of(Operator.class, Transform.class, Preprocessor.class, Learner.class)
+        .map(kind -> kind.getName().replace('.', '/'))
+        .anyMatch(
+            kind -> type.interfaces().stream().anyMatch(own -> own.name().equalsString(kind)));
   }
 
   private static boolean isMarked(ClassModel type, Class<? extends Annotation> mark) {

@@ -2,6 +2,7 @@ package dev.opflow.engine.settings;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.settings.Advanced;
 import dev.opflow.api.settings.ColumnsOf;
@@ -127,6 +128,10 @@ final class Declaration {
           Stream.of(raw.getEnumConstants()).map(constant -> option((Enum<?>) constant)).toList());
     } else if (raw.isInterface()) {
       return new SettingType.OneOf(variantsOf(raw).stream().map(this::kind).toList());
+    } else if (!raw.isRecord()) {
+      throw new ProblemException(
+          "The setting \"%s\" has the type %s, which no form can show. Use boolean, int, long, double, String, ColumnName, an enum or a record."
+              .formatted(component.getName(), raw.getSimpleName()));
     }
     return new SettingType.Group(List.copyOf(of(raw).values()));
   }

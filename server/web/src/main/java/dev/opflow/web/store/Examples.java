@@ -13,10 +13,6 @@ import java.util.stream.Stream;
 
 /** The example flows and their data, which a new workspace starts with. */
 public record Examples(Path folder, Workspace workspace) {
-  /** Whether an example is a part of others, and so no flow to start from. */
-  boolean isComponent(String file) {
-    return FlowFile.read(folder.resolve(file)).document().has("component");
-  }
 
   /** Copies the components that an example uses into the workspace, and replaces none. */
   void copyComponentsOf(FlowFile example) throws IOException {

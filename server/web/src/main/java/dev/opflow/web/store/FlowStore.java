@@ -9,6 +9,7 @@ import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.files.Leftovers;
 import dev.opflow.engine.flow.Change;
+import dev.opflow.engine.flow.Example;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
@@ -69,7 +70,7 @@ public final class FlowStore {
     return new Answer.Flows(
         cards(root, this::existing).sorted(latestFirst).toList(),
         cards(examples.folder(), examples.folder()::resolve)
-            .filter(card -> !examples.isComponent(card.file()))
+            .filter(card -> !card.component())
             .toList(),
         cards(trash, trash::resolve).sorted(latestFirst).toList());
   }
@@ -147,11 +148,11 @@ public final class FlowStore {
     return add(fileNameFor(name), named(FlowFile.read(existing(file)), name).bytes());
   }
 
-  /** Renames a flow and its file. Gives the new file. */
+  /** Renames a flow and, unless that would break another flow, its file. Gives the file. */
   public synchronized String rename(String file, String name) {
     byte[] renamed = named(FlowFile.read(existing(file)), name).bytes();
     save(file, renamed);
-    return fileNameFor(name).toString().equals(file)
+    return fileNameFor(name).toString().equals(file) || isReferredTo(file)
         ? file
         : move(within(root, file), root, fileNameFor(name));
   }
@@ -170,6 +171,23 @@ public final class FlowStore {
   public void save(String file, byte[] content) {
     try (FlowResources resources = engine.resources(root)) {
       resources.write(new OutputFile(file), temporary -> Files.write(temporary, content));
+    }
+  }
+
+  /** A component may be used from anywhere, and takes its rows from the flow of its example. */
+  private boolean isReferredTo(String file) {
+    return FlowFile.read(existing(file)).document().has("component")
+        || flowFiles(root).stream().flatMap(this::filesNamedIn).anyMatch(file::equals);
+  }
+
+  private Stream<String> filesNamedIn(String file) {
+    try {
+      Flow flow = FlowFile.read(existing(file)).flow();
+      return Stream.concat(
+          flow.nodes().values().stream().map(Node::operator),
+          flow.example().map(Example::flow).stream());
+    } catch (InvalidFlowException | ProblemException _) {
+      return Stream.empty();
     }
   }
 
@@ -228,10 +246,11 @@ public final class FlowStore {
           read.document().path("description").asString(""),
           modified,
           operators,
+          read.document().has("component"),
           Optional.empty());
     } catch (InvalidFlowException | ProblemException unreadable) {
       return new Answer.FlowCard(
-          file, stem, "", modified, List.of(), Optional.ofNullable(unreadable.getMessage()));
+          file, stem, "", modified, List.of(), false, Optional.ofNullable(unreadable.getMessage()));
     }
   }
 
