@@ -314,6 +314,7 @@ export interface FlowCard {
   description: string;
   modified: number;
   operators: string[];
+  component: boolean;
   problem: string | null;
 }
 

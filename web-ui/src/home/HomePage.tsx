@@ -70,7 +70,7 @@ export function HomePage() {
           </section>
         )}
         {data && data.trash.length > 0 && (
-          <details className={classes.trash}>
+          <details className={classes.folded}>
             <summary>{t("Trash ({count})", { count: data.trash.length })}</summary>
             <ul className={classes.rows}>
               {data.trash.map((card) => (
@@ -90,6 +90,8 @@ function Flows({ flows }: { flows: FlowCard[] }) {
   const found = flows.filter(({ name, description }) =>
     `${name} ${description}`.toLowerCase().includes(query.toLowerCase()),
   );
+  const whole = found.filter(({ component }) => !component);
+  const components = found.filter(({ component }) => component);
   return (
     <section aria-label={t("Your flows")}>
       <Group gap="xs" mb="sm">
@@ -113,15 +115,25 @@ function Flows({ flows }: { flows: FlowCard[] }) {
         </Button>
       </Group>
       <ul className={classes.rows}>
-        {found.map((card) => (
+        {whole.map((card) => (
           <FlowRow key={card.file} card={card} />
         ))}
-        {found.length === 0 && (
+        {(query ? found : whole).length === 0 && (
           <li className={classes.nothing}>
             {query ? t("Nothing found") : t("No flows yet. Start with a file, or with an example.")}
           </li>
         )}
       </ul>
+      {components.length > 0 && (
+        <details className={`${classes.folded} ${classes.components}`} open={query !== ""}>
+          <summary>{t("Components ({count})", { count: components.length })}</summary>
+          <ul className={classes.rows}>
+            {components.map((card) => (
+              <FlowRow key={card.file} card={card} />
+            ))}
+          </ul>
+        </details>
+      )}
     </section>
   );
 }

@@ -53,6 +53,7 @@ final class RunCommand extends FlowCommand {
 
   @Override
   public Integer call() {
+    checkReportName();
     Venue venue = server == null ? here() : on(server);
     CompletableFuture<Void> finished = new CompletableFuture<>();
     Runnable stop =
@@ -67,6 +68,16 @@ final class RunCommand extends FlowCommand {
         venue.remarks().forEach(this::remark);
         finished.complete(null);
       }
+    }
+  }
+
+  /** Otherwise a slip, such as arguments in the wrong order, would replace a flow or its data. */
+  private void checkReportName() {
+    if (report != null && !report.toString().matches("(?is).*\\.html?")) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "A report is an HTML page, so its name must end in .html, unlike \"%s\"."
+              .formatted(report));
     }
   }
 

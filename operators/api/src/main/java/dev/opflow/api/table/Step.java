@@ -2,6 +2,7 @@ package dev.opflow.api.table;
 
 import dev.opflow.api.Describe;
 import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.plain.NotPlainException;
 import dev.opflow.api.plain.Records;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +30,10 @@ public interface Step {
    * The columns read: by default, the components that are a {@link ColumnName} or a list of them.
    */
   default List<ColumnName> inputs() {
-    return Records.values((Record) this).stream()
+    if (!(this instanceof Record record)) {
+      throw NotPlainException.of(this);
+    }
+    return Records.values(record).stream()
         .flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value))
         .filter(ColumnName.class::isInstance)
         .map(ColumnName.class::cast)

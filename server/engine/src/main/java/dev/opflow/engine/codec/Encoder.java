@@ -1,5 +1,6 @@
 package dev.opflow.engine.codec;
 
+import dev.opflow.api.plain.NotPlainException;
 import dev.opflow.api.plain.Records;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Derivation;
@@ -79,7 +80,15 @@ final class Encoder {
 
   private JsonNode map(Map<?, ?> map, Type valueType) {
     ObjectNode json = Json.MAPPER.createObjectNode();
-    map.forEach((key, item) -> json.set((String) key, encode(item, valueType)));
+    map.forEach(
+        (key, item) -> {
+          if (!(key instanceof String name)) {
+            throw new NotPlainException(
+                "A stored map needs texts as keys, not %s."
+                    .formatted(key.getClass().getSimpleName()));
+          }
+          json.set(name, encode(item, valueType));
+        });
     return json;
   }
 

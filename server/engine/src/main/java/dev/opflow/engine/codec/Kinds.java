@@ -3,6 +3,7 @@ package dev.opflow.engine.codec;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Scoring;
 import dev.opflow.api.plain.Formerly;
+import dev.opflow.api.plain.NotPlainException;
 import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
@@ -47,9 +48,9 @@ final class Kinds {
     }
     Kind kind = byClass.get(type);
     if (kind == null) {
-      throw new IllegalArgumentException(
-          type.getSimpleName()
-              + " must be nested in its operator, or named in @Describe(stores = ...)");
+      throw new NotPlainException(
+          "The record %s must be nested in its operator, or named in @Describe(stores = ...)."
+              .formatted(type.getSimpleName()));
     }
     return kind;
   }

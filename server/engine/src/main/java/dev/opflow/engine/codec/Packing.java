@@ -1,5 +1,6 @@
 package dev.opflow.engine.codec;
 
+import dev.opflow.api.plain.NotPlainException;
 import java.nio.ByteBuffer;
 import java.util.Locale;
 
@@ -26,9 +27,7 @@ enum Packing {
       case long[] _ -> I64;
       case float[] _ -> F32;
       case double[] doubles -> areFloats(doubles) ? F32 : F64;
-      default ->
-          throw new IllegalArgumentException(
-              array.getClass().getSimpleName() + " is not plain data");
+      default -> throw NotPlainException.of(array);
     };
   }
 

@@ -26,6 +26,7 @@ public sealed interface Answer {
    * A flow in a list.
    *
    * @param modified in milliseconds since 1970
+   * @param component whether it is a part for other flows
    * @param problem why the file cannot be opened
    */
   record FlowCard(
@@ -34,6 +35,7 @@ public sealed interface Answer {
       String description,
       long modified,
       List<String> operators,
+      boolean component,
       Optional<String> problem) {}
 
   /** The paths of the files in data/ and outputs/, as a setting names them. */
