@@ -80,6 +80,8 @@ public final class Gate implements Operator<Gate.Settings> {
           "The gate fails: %s is not defined for the %s with a label. Choose another metric, or hold out more rows."
               .formatted(metric.key(), rows));
     }
+    context.report(new Report(metric.key(), score, part, scores.rows()));
+    context.show(new Headline(metric.title(), score));
     String found =
         "The gate fails: %s is %%s on the %s, and must be %%s %%s.".formatted(metric.key(), rows);
     settings
@@ -91,8 +93,6 @@ public final class Gate implements Operator<Gate.Settings> {
         .filter(bound -> score > bound)
         .ifPresent(bound -> fail(found, score, "at most", bound));
 
-    context.report(new Report(metric.key(), score, part, scores.rows()));
-    context.show(new Headline(metric.title(), score));
     Findings passed =
         new Findings("Passed", "Metric", "Score", "At least", "At most", "Part", "Rows");
     passed.add(

@@ -6,6 +6,7 @@ import dev.opflow.engine.json.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,6 +78,22 @@ class PredictingTest extends ServingServer {
     assertThat(reply.body().at("/notices/0/message").asString()).contains("island", "Anvers");
     assertThat(post("penguins", one(ROW)).body().propertyNames()).containsExactly("predictions");
     assertThat(post("penguins", "{'instances': []}").body()).hasToString("{\"predictions\":[]}");
+  }
+
+  @Test
+  void whatStoodForAMissingValueInTrainingDoesSoInARequest() throws IOException {
+    Files.writeString(workspace.resolve("data/n.csv"), "n,y\n1,1\n2,2\n-999,9\n3,3\n");
+    run(
+        """
+        'read': {'operator': 'read-file', 'settings': {'path': 'data/n.csv', 'missing': ['-999']}},
+        'roles': {'operator': 'set-roles', 'inputs': {'table': 'read'}, 'settings': {'label': 'y'}},
+        'learn': {'operator': 'mlp-regressor', 'inputs': {'table': 'roles'},
+                  'settings': {'preset': 'textbook', 'hidden': [8], 'maxIterations': 5}}""");
+    publish("marked");
+
+    assertThat(post("marked", one("'n': -999")).first())
+        .isEqualTo(post("marked", one("'n': null")).first())
+        .isNotEqualTo(post("marked", one("'n': -998")).first());
   }
 
   @Test

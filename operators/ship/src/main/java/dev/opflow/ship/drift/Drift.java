@@ -99,16 +99,18 @@ public final class Drift implements Operator<Drift.Settings> {
     Shifts shifts = new Shifts(model, training, scored, settings.limit());
     Optional<ScoreChange> change = scoreChange(model, training, scored, context);
 
+    Map<String, Object> report = shifts.report();
+    change.ifPresent(scores -> report.put("scores", scores.groups()));
+    context.report(report);
+    shifts.show(context);
+
     List<String> alarms = alarms(shifts, change);
     if (settings.fail() && !alarms.isEmpty()) {
       throw new ProblemException(String.join(" ", alarms));
     }
     (alarms.isEmpty() ? List.of(allClear(rows.rowCount())) : alarms).forEach(context::notice);
     context.output(COLUMNS, context.table(Shifts.COLUMNS, List.of(shifts.rows())));
-    Map<String, Object> report = shifts.report();
-    change.ifPresent(scores -> report.put("scores", scores.groups()));
-    context.report(report);
-    shifts.show(context);
+
     change.ifPresent(
         scores -> context.show(ModelCard.table("Scores then and now", model, scores.groups())));
   }

@@ -45,7 +45,9 @@ final class Predictions {
     List<Column> inputs = model.requiredColumns();
     maxInstances =
         Math.min(MAX_INSTANCES, MAX_PROBABILITIES / Math.max(1, model.classes().count()));
-    scorer = new RowScorer(model, Schema.of(inputs));
+    // No reader has seen these cells, so what stood for a missing value is still in them.
+    scorer =
+        new RowScorer(model, Schema.of(inputs).map(input -> Column.of(input.name(), input.type())));
     reader = new InstanceReader(inputs, maxInstances);
     writer = new PredictionWriter(model);
     small = new Lane(threads, SMALL_JOBS_AT_ONCE, this::answer);
