@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.view.Headline;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Overrides;
@@ -87,6 +88,22 @@ class HistoryTest extends RecordedFlows {
     assertThat(run.metrics())
         .containsExactly(
             entry("b.Score", 0.5), entry("b.test.f1", 0.25), entry("b.columns.age.psi", 3.0));
+  }
+
+  @Test
+  void aNodeThatFailsTheRunKeepsTheMetricsThatItGave() {
+    fakes.acts.put(
+        "miss",
+        context -> {
+          context.show(new Headline("Score", 0.5));
+          context.report(json("{psi: 3}"));
+          throw new ProblemException("The score is too low.");
+        });
+
+    RunEntry run = recordOf(record("a read", "b probe a {act: 'miss'}")).run();
+
+    assertThat(run.state()).isEqualTo(RunState.FAILED);
+    assertThat(run.metrics()).containsExactly(entry("b.Score", 0.5), entry("b.psi", 3.0));
   }
 
   @Test

@@ -40,6 +40,13 @@ public final class EvaluateInPython implements PythonExports {
     if (settings.reasons() > 0) {
       node.differs("The columns of reasons are left out.");
     }
+    if (node.outputSchema()
+        .find(Role.LABEL)
+        .filter(label -> !node.schema().has(label.name()))
+        .isPresent()) {
+      node.differs(
+          "The label that steps made is not added. To score these rows, put the same steps before this node.");
+    }
     PythonModel model = node.model();
     Code rows = node.rowsForModel(Port.TABLE);
     node.code(

@@ -2,7 +2,7 @@ package dev.opflow.engine.history;
 
 import dev.opflow.api.view.Headline;
 import dev.opflow.api.view.View;
-import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.RunOutcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -27,22 +27,25 @@ record RunMetrics(List<String> headlines, Map<String, Double> values) {
 
   static RunMetrics of(RunOutcome outcome) {
     RunMetrics metrics = new RunMetrics(new ArrayList<>(), new LinkedHashMap<>());
-    outcome
-        .nodes()
-        .forEach(
-            (id, node) -> node.result().ifPresent(result -> metrics.add(id, result.summary())));
+    outcome.nodes().forEach(metrics::add);
     return metrics;
   }
 
-  private void add(String node, Summary summary) {
-    for (View view : summary.views()) {
+  /** The run that missed its gate is the very one to see in a chart. */
+  private void add(String id, NodeOutcome node) {
+    node.result().ifPresent(result -> add(id, result.summary().views(), result.summary().report()));
+    node.beforeFailure().ifPresent(said -> add(id, said.views(), said.report()));
+  }
+
+  private void add(String node, List<View> views, Optional<JsonNode> figures) {
+    for (View view : views) {
       if (view instanceof Headline(String title, double value) && Double.isFinite(value)) {
         headlines.add(node + "." + title);
         values.put(headlines.getLast(), value);
         break;
       }
     }
-    summary.report().ifPresent(report -> addNumbers(new Branch(node, report)));
+    figures.ifPresent(report -> addNumbers(new Branch(node, report)));
   }
 
   /** Goes level by level, so that the limit cuts off details before totals. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
 import dev.opflow.api.Port;
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -44,9 +46,22 @@ public final class NodeContext extends Remarks implements Context {
   /** Runs an operator whose plan found no problem. Whatever it throws comes through. */
   public static Yield run(
       Definition definition, Record settings, Inputs<Product> inputs, Surroundings surroundings) {
+    return run(definition, settings, inputs, surroundings, _ -> {});
+  }
+
+  /** The same. If the operator finds a problem, the consumer first gets what it said until then. */
+  public static Yield run(
+      Definition definition,
+      Record settings,
+      Inputs<Product> inputs,
+      Surroundings surroundings,
+      Consumer<Yield> onProblem) {
     NodeContext context = new NodeContext(definition, inputs, surroundings);
     try (ContextLoader _ = definition.enter()) {
       definition.operator().run(settings, context);
+    } catch (ProblemException problem) {
+      onProblem.accept(context.yielding(Map.of()));
+      throw problem;
     }
     Map<String, Product> products = new LinkedHashMap<>();
     for (Port port : definition.operator().outputs()) {
@@ -56,12 +71,11 @@ public final class NodeContext extends Remarks implements Context {
               context.products.get(port.name()),
               () -> "no output was given for the port " + port.name()));
     }
-    return new Yield(
-        products,
-        context.notices(),
-        context.views(),
-        Optional.ofNullable(context.report),
-        context.cutShort);
+    return context.yielding(products);
+  }
+
+  private Yield yielding(Map<String, Product> outputs) {
+    return new Yield(outputs, notices(), views(), Optional.ofNullable(report), cutShort);
   }
 
   @Override

@@ -103,6 +103,7 @@ final class NodeRunner {
     private final Map<String, Result> results;
     private final Inputs<Product> inputs;
     private Optional<NodeKey> key = Optional.empty();
+    private Optional<Yield> beforeFailure = Optional.empty();
 
     Attempt(Node node, Map<String, Result> results) {
       this.node = node;
@@ -169,7 +170,8 @@ final class NodeRunner {
           seconds(),
           key,
           Optional.empty(),
-          problems.stream().map(problem -> Problem.of(node.id(), problem)).toList());
+          problems.stream().map(problem -> Problem.of(node.id(), problem)).toList(),
+          beforeFailure);
     }
 
     private Result compute(Record settings, String hash, Monitor monitor) {
@@ -190,7 +192,13 @@ final class NodeRunner {
               this::earlierStages,
               () -> RawNames.above(node.id(), plan.graph(), results),
               this::operatorsAbove);
-      Yield given = NodeContext.run(definition, settings, inputs, surroundings);
+      Yield given =
+          NodeContext.run(
+              definition,
+              settings,
+              inputs,
+              surroundings,
+              said -> beforeFailure = Optional.of(said));
       String identity = definition.is(Trait.VOLATILE) || given.cutShort() ? byContent(given) : hash;
       return new Result(Summary.of(identity, seconds(), given, workers), given.products());
     }
