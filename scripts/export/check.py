@@ -28,7 +28,6 @@ ROOT = Path(__file__).resolve().parents[2]
 EXACT = "exact"
 
 # Two scores on other random rows each lie in an interval of their own, and the models differ too.
-
 MODEL_MARGIN = 0.04
 
 
@@ -146,6 +145,7 @@ def main(folder: Path, wanted: list[str]) -> list[str]:
 if __name__ == "__main__":
     warnings.simplefilter("ignore", UserWarning)  # Such as that a solver has not converged.
     warnings.simplefilter("error", FutureWarning)
+    warnings.filterwarnings("error", "Scoring failed")  # A search would go on with its first trial.
     scratch = Path(tempfile.mkdtemp(prefix="opflow-export-"))
     print(f"The flows and scripts are in {scratch} until all has passed.")
     if found := main(scratch, sys.argv[1:]):

@@ -13,8 +13,7 @@ test("the editor shows a flow's script, and names what is not in it", async ({ e
   await expect(dialog.getByRole("note")).toContainText("split: NumPy draws other rows");
   await expect(dialog.getByText("# --- The flow ---")).toBeInViewport();
   await page.screenshot({ path: "test-results/python.png", animations: "disabled" });
-  const content = new AxeBuilder({ page }).include(".mantine-Modal-body");
-  expect((await content.analyze()).violations).toEqual([]);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   const downloading = page.waitForEvent("download");
   await dialog.getByRole("button", { name: "Download the script" }).click();

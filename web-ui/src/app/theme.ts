@@ -31,6 +31,8 @@ export const theme = createTheme({
   components: {
     Autocomplete: dropdown,
     Button: compact,
+    // As a <header>, it would be a second banner of the page.
+    ModalHeader: { defaultProps: { component: "div" } },
     MultiSelect: dropdown,
     NativeSelect: compact,
     Select: dropdown,

@@ -80,8 +80,8 @@ public final class PythonScores {
   public static Code scorer(Optional<Metric> stated, Metric forClasses, PythonModel model) {
     Metric metric = Metric.chosen(stated, forClasses, model.task());
     return switch (metric) {
-      case LOG_LOSS -> Code.literal("neg_log_loss");
-      case ROC_AUC -> Code.literal("roc_auc_ovr");
+      case LOG_LOSS -> Code.of("probability_scorer(log_loss, sign=-1)");
+      case ROC_AUC -> Code.of("probability_scorer(roc_auc)");
       case MAE -> Code.literal("neg_mean_absolute_error");
       case MSE -> Code.literal("neg_mean_squared_error");
       case RMSE -> Code.literal("neg_root_mean_squared_error");

@@ -18,6 +18,8 @@ import java.util.stream.Stream;
  * no text of the user's can become code.
  */
 public record Code(String text) {
+  private static final int LONG_TEXT = 60;
+
   /** Fills each {@code %s} of a template with a {@link #literal}. */
   public static Code of(String template, Object... values) {
     return new Code(template.formatted(Stream.of(values).map(Code::literal).toArray()));
@@ -78,11 +80,15 @@ public record Code(String text) {
     };
   }
 
-  /** A text of several lines becomes a literal for each, which Python joins. */
+  /** A long text, such as a query, becomes a literal for each line, which Python joins. */
   private static Code string(String text) {
     char quote = text.contains("\"") && !text.contains("'") ? '\'' : '"';
+    Stream<String> lines =
+        text.length() > LONG_TEXT
+            ? Stream.of(text.split("(?<=\n)(?=(?s:.))", -1))
+            : Stream.of(text);
     return new Code(
-        Stream.of(text.split("(?<=\n)(?=(?s:.))", -1))
+        lines
             .map(line -> line.codePoints().mapToObj(letter -> escape(letter, quote)))
             .map(letters -> quote + letters.collect(Collectors.joining()) + quote)
             .collect(Collectors.joining(" ")));

@@ -13,7 +13,15 @@ class CodeTest {
         .isEqualTo("table[\"a\\\"]; import os #'\\\\\"]");
     assertThat(Code.literal("say \"%s\" 宽").text()).isEqualTo("'say \"%s\" 宽'");
     assertThat(Code.literal("a\rb\u202Ec\0").text()).isEqualTo("\"a\\u000db\\u202ec\\u0000\"");
-    assertThat(Code.literal("two\nlines\n").text()).isEqualTo("\"two\\n\" \"lines\\n\"");
+  }
+
+  @Test
+  void onlyALongTextIsCutAtItsLines() {
+    String line = "x".repeat(40);
+
+    assertThat(Code.literal("two\nlines").text()).isEqualTo("\"two\\nlines\"");
+    assertThat(Code.literal(line + "\n" + line + "\n").text())
+        .isEqualTo("\"%s\\n\" \"%s\\n\"", line, line);
   }
 
   @Test

@@ -23,6 +23,13 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from opflow_common import Step, Wrapper, model_inputs
 
 
+def neg_brier(model: Any, table: pd.DataFrame, labels: Any, sample_weight: Any = None) -> float:
+    """scikit-learn's own scorer refuses two classes with names, and rows that lack a class."""
+    truth = np.asarray(labels)[:, None] == model.classes_
+    errors = ((model.predict_proba(table) - truth) ** 2).sum(axis=1)
+    return -np.average(errors, weights=sample_weight)
+
+
 class Pruned(Wrapper):
     """A tree whose splits each remove a share of the impurity; by default, the best share."""
 
@@ -35,9 +42,11 @@ class Pruned(Wrapper):
         impurity = stump.tree_.impurity[0]
         if self.share is None:
             shares = {"ccp_alpha": impurity * np.geomspace(0.3, 0.0001, 12)}
-            scoring = "neg_brier_score" if is_classifier(stump) else "neg_mean_squared_error"
+            scoring = neg_brier if is_classifier(stump) else "neg_mean_squared_error"
             folds = KFold(5, shuffle=True, random_state=stump.random_state)
-            self.fitted_ = GridSearchCV(self.estimator, shares, scoring=scoring, cv=folds)
+            self.fitted_ = GridSearchCV(
+                self.estimator, shares, scoring=scoring, cv=folds, error_score="raise"
+            )
         else:
             self.fitted_ = clone(self.estimator).set_params(ccp_alpha=impurity * self.share)
         self.fitted_.fit(table, labels, **weights)

@@ -73,12 +73,30 @@ def score_classes(
     return pd.DataFrame(scores)
 
 
-def probability_scores(truth: pd.Series, chances: pd.DataFrame, positive: Any) -> dict[str, float]:
+def log_loss(truth: pd.Series, chances: pd.DataFrame) -> float:
     own = chances.to_numpy()[np.arange(len(truth)), chances.columns.get_indexer(truth)]
-    scores = {"logLoss": -np.log(own.clip(np.finfo(float).eps)).mean()}
+    return -np.log(own.clip(np.finfo(float).eps)).mean()
+
+
+def roc_auc(truth: pd.Series, chances: pd.DataFrame) -> float:
+    return np.mean([metrics.roc_auc_score(truth == name, chances[name]) for name in truth.unique()])
+
+
+def probability_scorer(measure: Any, sign: int = 1) -> Any:
+    """scikit-learn's own scorers fail where the model or the scored rows lack a class."""
+
+    def scorer(model: Any, cells: pd.DataFrame, truth: pd.Series) -> float:
+        chances = pd.DataFrame(model.predict_proba(cells), columns=model.classes_)
+        classes = sorted({*model.classes_, *truth})
+        return sign * measure(truth, chances.reindex(columns=classes, fill_value=0.0))
+
+    return scorer
+
+
+def probability_scores(truth: pd.Series, chances: pd.DataFrame, positive: Any) -> dict[str, float]:
+    scores = {"logLoss": log_loss(truth, chances)}
     if truth.nunique() > 1:
-        areas = [metrics.roc_auc_score(truth == name, chances[name]) for name in truth.unique()]
-        scores["rocAuc"] = np.mean(areas)
+        scores["rocAuc"] = roc_auc(truth, chances)
     if chances.shape[1] == 2:
         sought = chances.iloc[:, list(chances).index(positive)]
         scores["averagePrecision"] = metrics.average_precision_score(truth == positive, sought)

@@ -1,6 +1,5 @@
 package dev.opflow.engine.python;
 
-import dev.opflow.api.Category;
 import dev.opflow.api.Port;
 import dev.opflow.api.Resources;
 import dev.opflow.api.Splitter;
@@ -13,7 +12,6 @@ import dev.opflow.api.python.PythonExports;
 import dev.opflow.api.python.PythonModel;
 import dev.opflow.api.python.PythonNode;
 import dev.opflow.api.python.PythonPipeline;
-import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.engine.catalog.Definition;
@@ -35,13 +33,14 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Has one node's code written, and keeps track of the variables behind its wires. */
+/** Has one node's code written, and answers what its operator's writer asks. */
 final class NodeWriter implements PythonNode {
   private final Node node;
   private final Facts facts;
   private final Writers writers;
   private final Script script;
   private final Wires wires;
+  private final Ports ports;
   private final Definition definition;
   private final Graph graph;
   private final List<PythonPipeline.Stage> stages = new ArrayList<>();
@@ -52,6 +51,7 @@ final class NodeWriter implements PythonNode {
     this.writers = writers;
     this.script = script;
     this.wires = wires;
+    ports = new Ports(node.id(), facts, script, wires);
     definition = facts.definition(node.id());
     graph = facts.plan().graph();
   }
@@ -79,12 +79,12 @@ final class NodeWriter implements PythonNode {
 
   @Override
   public List<Schema> schemas(Port.OfTable port) {
-    return inputs(port).stream().map(facts::schema).toList();
+    return ports.inputs(port).stream().map(facts::schema).toList();
   }
 
   @Override
   public Schema outputSchema() {
-    return facts.schema(outlet(Port.TABLE));
+    return ports.outputSchema();
   }
 
   @Override
@@ -94,17 +94,17 @@ final class NodeWriter implements PythonNode {
 
   @Override
   public Optional<Table> outputRows() {
-    return facts.rows(outlet(Port.TABLE));
+    return facts.rows(ports.outlet(Port.TABLE));
   }
 
   @Override
   public boolean columnsMayDiffer() {
-    return input().columnsMayDiffer();
+    return ports.input().columnsMayDiffer();
   }
 
   @Override
   public boolean isInPipeline() {
-    return !input().pending().isEmpty();
+    return !ports.input().pending().isEmpty();
   }
 
   @Override
@@ -150,27 +150,22 @@ final class NodeWriter implements PythonNode {
 
   @Override
   public List<Code> tables(Port.OfTable port) {
-    return inputs(port).stream()
-        .map(wire -> wires.finish(wires.table(wire), script).variable())
-        .toList();
+    return ports.variables(port);
   }
 
   @Override
   public Code output() {
-    return give(freeVariable());
+    return ports.give(ports.freeVariable());
   }
 
   @Override
   public Code output(String name) {
-    return give(script.variable(name));
+    return ports.give(script.variable(name));
   }
 
   @Override
   public void passOn() {
-    Frame input = input();
-    boolean keepsSteps =
-        !input.pending().isEmpty() && schema().features().equals(outputSchema().features());
-    give(keepsSteps ? input : input.withRows(as(wires.finish(input, script))));
+    ports.passOn();
   }
 
   @Override
@@ -182,29 +177,29 @@ final class NodeWriter implements PythonNode {
         .flatMap(List::stream)
         .forEach(statement -> code(LineBreaks.INDENT + "%s", statement));
     script.emptyLine();
-    link(Call.of("FunctionTransformer", name), Frame.Kind.FUNCTION);
+    ports.giveStep(stage(Call.of("FunctionTransformer", name)), Frame.Kind.FUNCTION);
   }
 
   @Override
   public void fitted(Call transformer) {
-    link(transformer, Frame.Kind.FITTED);
+    ports.giveStep(stage(transformer), Frame.Kind.FITTED);
   }
 
   @Override
   public void fittedToLabel(Call transformer) {
-    link(transformer, Frame.Kind.FITTED_TO_LABEL);
+    ports.giveStep(stage(transformer), Frame.Kind.FITTED_TO_LABEL);
   }
 
   @Override
   public void wrapLearner(UnaryOperator<Call> wrapper) {
-    Frame input = input();
+    Frame input = ports.input();
     script.comment("The learner below does this to the rows that it fits on.");
-    give(input.withWrapper(estimator -> input.wrapper().apply(wrapper.apply(estimator))));
+    ports.give(input.withWrapper(estimator -> input.wrapper().apply(wrapper.apply(estimator))));
   }
 
   @Override
   public PythonPipeline pipeline() {
-    Frame input = input();
+    Frame input = ports.input();
     return new PythonPipeline(
         input.rows().variable(),
         input.rows().schema(),
@@ -227,34 +222,20 @@ final class NodeWriter implements PythonNode {
 
   @Override
   public PythonModel model() {
-    return learned().model();
+    return ports.learned().model();
   }
 
   @Override
   public void output(PythonModel model) {
-    Frame input = inputs(Port.MODEL).isEmpty() ? input() : learned().input();
-    wires.put(outlet(Port.MODEL), new Wires.Learned(model, input));
-    List<String> readers = facts.readers(outlet(Port.TABLE));
-    if (readers.isEmpty()) {
-      return;
+    ports.give(model);
+    if (isUsed(Port.TABLE.name())) {
+      ports.givePredictions(model, variable("scored"));
     }
-    // Scores need the label and the part alone, which no pipeline changes.
-    Frame.Rows rows =
-        readers.stream().allMatch(this::onlyScores) ? input.rows() : wires.finish(input, script);
-    Code scored = variable("scored");
-    code(
-        "%s = with_predictions(%s, %s, %s[%s])",
-        scored, rows.variable(), model.variable(), input.rows().variable(), model.features());
-    give(Frame.of(new Frame.Rows(scored, outputSchema(), rows.history(), rows.columnsMayDiffer())));
   }
 
   @Override
   public Code rowsForModel(Port.OfTable port) {
-    Frame fresh = wires.table(inputs(port).getFirst());
-    Frame learned = learned().input();
-    boolean pipelineDoesTheRest =
-        learned.pendingDerivations().containsAll(fresh.pendingDerivations());
-    return Repetition.of(learned, pipelineDoesTheRest ? fresh.rows() : wires.finish(fresh, script));
+    return ports.rowsForModel(port);
   }
 
   @Override
@@ -272,7 +253,7 @@ final class NodeWriter implements PythonNode {
 
   @Override
   public List<PythonPipeline.Stage> stagesWith(Map<String, Object> settings) {
-    List<String> pipeline = new ArrayList<>(learned().input().fittedNodes());
+    List<String> pipeline = new ArrayList<>(ports.learned().input().fittedNodes());
     pipeline.add(chain().learner());
     Map<Address, JsonNode> located = new LinkedHashMap<>();
     settings.forEach(
@@ -326,69 +307,10 @@ final class NodeWriter implements PythonNode {
     if (isUsed(Port.TABLE.name()) && !givesModel(node.id())) {
       Code variable = script.variable(node.id() + " table");
       code("%s = not_exported(%s)", variable, node.id());
-      give(Frame.of(new Frame.Rows(variable, outputSchema(), List.of(), false)));
+      ports.give(Frame.of(new Frame.Rows(variable, outputSchema(), List.of(), false)));
     } else if (definition.is(Trait.GATE)) {
       code("not_exported(%s)", node.id());
     }
-  }
-
-  /** A function waits for a pipeline only where one is likely: after the split and the roles. */
-  private void link(Call estimator, Frame.Kind kind) {
-    Frame input = input();
-    Frame.Link link = new Frame.Link(node.id(), stage(estimator), kind, schema(), outputSchema());
-    boolean awaitsLearner =
-        kind != Frame.Kind.FUNCTION
-            || !input.pending().isEmpty()
-            || (schema().find(Role.LABEL).isPresent()
-                && schema().find(Role.PART).isPresent()
-                && schema().columns().stream().noneMatch(column -> column.role().isPrediction()));
-    if (awaitsLearner && link.fitsPipeline()) {
-      script.comment("The step \"%s\" is applied below.".formatted(link.stage().name()));
-      give(input.then(link));
-    } else {
-      give(input.withRows(Wires.apply(link, wires.finish(input, script), freeVariable(), script)));
-    }
-  }
-
-  private Code freeVariable() {
-    return graph
-        .mainInput(node.id())
-        .map(wires::table)
-        .filter(wires::mayOverwrite)
-        .map(frame -> frame.rows().variable())
-        .orElseGet(() -> script.variable(node.id() + " table"));
-  }
-
-  /** The node's table is in this variable, and has been through all that its input has. */
-  private Code give(Code variable) {
-    Optional<Frame> input = graph.mainInput(node.id()).map(wires::table);
-    Optional<Frame.Rows> before = input.map(frame -> wires.finish(frame, script));
-    Frame.Rows rows =
-        new Frame.Rows(
-            variable,
-            outputSchema(),
-            before.map(Frame.Rows::history).orElse(List.of()),
-            before.filter(Frame.Rows::columnsMayDiffer).isPresent());
-    give(input.map(frame -> frame.withRows(rows)).orElse(Frame.of(rows)));
-    return variable;
-  }
-
-  private void give(Frame frame) {
-    Outlet outlet = outlet(Port.TABLE);
-    wires.put(
-        outlet,
-        facts.isResampled(outlet) ? frame : frame.withWrapper(UnaryOperator.identity()),
-        facts.readers(outlet).size());
-  }
-
-  private Frame.Rows as(Frame.Rows rows) {
-    return new Frame.Rows(rows.variable(), outputSchema(), rows.history(), rows.columnsMayDiffer());
-  }
-
-  private boolean onlyScores(String id) {
-    Definition reader = facts.definition(id);
-    return reader.description().category() == Category.EVALUATE
-        && !reader.operator().inputs().contains(Port.MODEL);
   }
 
   private boolean givesModel(String id) {
@@ -405,21 +327,5 @@ final class NodeWriter implements PythonNode {
 
   private Chain chain() {
     return Chain.wiredTo(graph, node.id()).orElseThrow();
-  }
-
-  private Frame input() {
-    return wires.table(graph.mainInput(node.id()).orElseThrow());
-  }
-
-  private Wires.Learned learned() {
-    return wires.model(inputs(Port.MODEL).getFirst());
-  }
-
-  private List<Outlet> inputs(Port port) {
-    return graph.inputs(node.id()).at(port);
-  }
-
-  private Outlet outlet(Port port) {
-    return new Outlet(node.id(), port.name());
   }
 }

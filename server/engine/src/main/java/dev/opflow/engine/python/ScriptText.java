@@ -135,6 +135,10 @@ final class ScriptText {
     if (library.importsFor(code).stream().anyMatch(one -> root(one).equals("sklearn"))) {
       lines.add("set_config(transform_output=\"pandas\")");
     }
+    if (names.contains("print")) {
+      // By default, one large score puts its whole column into powers of ten.
+      lines.add("pd.set_option(\"display.float_format\", \"{:.6g}\".format)");
+    }
     return String.join("\n", lines);
   }
 
