@@ -159,7 +159,7 @@ FITTED: list[list[Link]] = [
     [SPLIT, ("set-roles", {"label": "price", "weight": "mass"}), ("linear-regressor", {})],
 ]
 
-RARE_CLASS = "if(use = 'train' AND mass > 8.6, 'maybe', buys)"
+RARE_CLASS = "if(use = 'train' AND mass > 8.8, 'maybe', buys)"
 
 MODEL_READERS = {"threshold", "tune", "cross-validate", "importance"}
 
@@ -228,18 +228,19 @@ def random_flow() -> dict[str, Any]:
         (classes, [("encode-target", {}), ("boosting-classifier", {"maxIterations": 30})]),
         (classes, [("select-features", {"keep": 3}), ("neighbours-classifier", {})]),
         (classes, [("k-means", {"starts": 1}), ("logistic-classifier", {}), ("threshold", {})]),
-        (classes, [("tree-classifier", {})]),
+        (classes, [("tree-classifier", {}), ("threshold", {"folds": 2})]),
         (numbers, [("forest-regressor", {"trees": 20, "targetTransform": "log1p"})]),
     ]
     for start, links in chains:
         flow.add(("evaluate", {}), table=flow.chain(start, links))
 
-    # One class is in no test row, and in too few training rows to be in every fold.
+    # One class is in no test row, and in a single training row, so that some folds lack it.
     relabel: Link = ("formula", {"column": "buys", "expression": RARE_CLASS})
     rare = flow.chain(shop, [relabel, *CLASSES])
     flow.add(("evaluate", {}), table=flow.chain(rare, [("tree-classifier", {})]))
     logistic = flow.add(("logistic-classifier", {}), table=rare)
     flow.add(("importance", {"repeats": 1}), model=logistic)
+    flow.add(("cross-validate", {"folds": 2}), model=logistic)
     grid = {"space": {f"{logistic}.l2": [0.1, 1]}, "search": "grid", "metric": "rocAuc"}
     flow.add(("tune", grid), model=logistic)
 

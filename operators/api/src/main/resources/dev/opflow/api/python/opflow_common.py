@@ -169,6 +169,9 @@ class Wrapper(BaseEstimator):
     def predict_proba(self, table: pd.DataFrame) -> np.ndarray:
         return self.fitted_.predict_proba(table)
 
+    def score(self, table: pd.DataFrame, labels: Any) -> float:
+        return self.fitted_.score(table, labels)
+
     @property
     def classes_(self) -> np.ndarray:
         return self.fitted_.classes_

@@ -68,7 +68,7 @@ def score_classes(
             for metric, figure in zip(["precision", "recall", "f1"], figures[:3], strict=True):
                 scores[name][metric + averages[average]] = figure
         if suffix is not None and table.columns.isin(names).any():
-            chances = rows.reindex(columns=names, fill_value=0.0).set_axis(classes, axis=1)
+            chances = rows.reindex(columns=names).fillna(0.0).set_axis(classes, axis=1)
             scores[name] |= probability_scores(rows[actual], chances, positive)
     return pd.DataFrame(scores)
 
