@@ -52,6 +52,26 @@ class HistoryTest extends RecordedFlows {
   }
 
   @Test
+  void aPasswordInADatabaseAddressIsNotRecorded() {
+    FlowFile stated =
+        with(file("a read", "b probe a"), "parameters", "{erp: {type: 'text', default: ''}}");
+    Overrides overrides =
+        new Overrides(
+            Map.of("b.act", json("'jdbc:h2:mem:shop;PASSWORD=hunter2;MODE=MySQL'")),
+            Map.of("erp", json("'jdbc:mysql://me:hunter2@erp/sales'")));
+
+    RunRecord record =
+        recordOf(
+            record(
+                new RunOrder(
+                    FLOW, folder, overrides.applyTo(stated), overrides, List.of(), Starter.REST)));
+
+    assertThat(record.toString()).doesNotContain("hunter2");
+    assertThat(record.document().at("/nodes/b/settings/act").asString())
+        .isEqualTo("jdbc:h2:mem:shop;PASSWORD=•••;MODE=MySQL");
+  }
+
+  @Test
   void theFingerprintOfDataChangesWithTheDataAlone() throws IOException {
     List<DataSource> first = recordOf(record("a read", "b live")).data();
     List<DataSource> same = recordOf(record("a read", "b live", "c probe a")).data();

@@ -64,6 +64,23 @@ class QueueTest extends RestServer {
   }
 
   @Test
+  void aRunOfTheReadyPartOfAFlowIsNotRecordedAsTheWhole() throws Exception {
+    Files.writeString(
+        workspace.resolve("half.flow.json"),
+        """
+        {"format": 1, "nodes": {
+          "make": {"operator": "generate-data"},
+          "part": {"operator": "split", "inputs": {"table": "make"}},
+          "roles": {"operator": "set-roles", "inputs": {"table": "part"}, "settings": {"label": "?"}}}}
+        """);
+
+    open("half.flow.json", "tab").ask(new Request.Start(List.of()));
+
+    assertThat(get("/v1/runs?flow=half.flow.json").at("/runs/0/targets").toString())
+        .isEqualTo("[\"part\"]");
+  }
+
+  @Test
   void stoppingAQueuedRunFreesItsNodes() throws Exception {
     String blocker = queue(ENDLESS);
     SocketClient tab = open(FLOW, "tab");

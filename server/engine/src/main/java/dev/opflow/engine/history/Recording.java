@@ -1,5 +1,7 @@
 package dev.opflow.engine.history;
 
+import static dev.opflow.engine.history.Blanking.withoutPasswords;
+
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.PlainTree;
@@ -84,14 +86,13 @@ public final class Recording {
 
   private RunRecord describe(Stage stage) {
     RunOutcome outcome = stage.outcome();
-
     return new RunRecord(
         RunRecord.FORMAT,
         entry(stage),
         ProcessHandle.current().pid(),
         order.folder().toString(),
-        order.file().document(),
-        stage.plan().map(Plan::components).orElse(Map.of()),
+        withoutPasswords(order.file().document()),
+        withoutPasswords(stage.plan().map(Plan::components).orElse(Map.of())),
         stage.plan().map(plan -> DataSource.of(plan, outcome)).orElse(List.of()),
         PlainTree.of(RunReport.of(outcome)),
         RunSummary.of(outcome),
@@ -111,8 +112,8 @@ public final class Recording {
         stage.waited(),
         stage.seconds(),
         flow.seed(),
-        flow.parameterValues(),
-        order.overrides().set(),
+        withoutPasswords(flow.parameterValues()),
+        withoutPasswords(order.overrides().set()),
         order.targets(),
         stage.outcome().problems().stream()
             .findFirst()

@@ -43,7 +43,10 @@ final class SessionRun {
     if (isUnderWay()) {
       throw new ProblemException("The flow is already running. Stop it, or wait for it to end.");
     }
-    RunOrder order = new RunOrder(file, plan.folder(), content, overrides, targets, Starter.EDITOR);
+    // The history must not take the ready part of a flow for the whole.
+    List<String> reach =
+        targets.isEmpty() && !plan.problems().isEmpty() ? lastOf(plan, chosen) : targets;
+    RunOrder order = new RunOrder(file, plan.folder(), content, overrides, reach, Starter.EDITOR);
     board.queue(plan.needed(chosen));
     current = queue.submit(order, Optional.of(new Work(plan, chosen, board)));
     if (current.isEmpty()) {
@@ -71,6 +74,12 @@ final class SessionRun {
   void forget() {
     board.clearQueue();
     current = Optional.empty();
+  }
+
+  private static List<String> lastOf(Plan plan, Collection<String> nodes) {
+    return nodes.stream()
+        .filter(id -> plan.graph().consumers(id).stream().noneMatch(nodes::contains))
+        .toList();
   }
 
   private static Set<String> workOf(Plan plan, List<String> targets) {
