@@ -1,5 +1,6 @@
 package dev.opflow.data.database;
 
+import dev.opflow.api.JdbcPasswords;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.settings.Advanced;
@@ -153,7 +154,7 @@ public record Database(
     } else if (stated(addressVariable).isPresent()) {
       throw new ProblemException(
           "address", "Give either the address or a variable that holds it, not both.");
-    } else if (!Address.passwordsIn(address.orElseThrow()).isEmpty()) {
+    } else if (!JdbcPasswords.in(address.orElseThrow()).isEmpty()) {
       throw new ProblemException(
           "address",
           "This address holds a password, which would be saved with the flow. Take it out, and name a password variable.");
