@@ -83,6 +83,22 @@ test("a component keeps its example's rows when its use moves into another", asy
   await expect(editor.node("scale")).toContainText("150 rows");
 });
 
+test("a component's model is published, and an export names the component", async ({
+  editor,
+  page,
+}) => {
+  await editor.open(irisFlow());
+  await makeComponent(editor, ["roles", "learn"], "Packed");
+  await editor.button("Export the flow").click();
+  await expect(page.getByText("Export them too: packed.flow.json")).toBeVisible();
+
+  await editor.menu("packed", "Run to here");
+  await editor.button("Publish").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByRole("button", { name: "Publish" }).click();
+  await expect(dialog).toContainText("Version 1, predicts species");
+});
+
 test("the home page keeps components apart from the flows", async ({ editor, opflow, page }) => {
   await page.goto(opflow.origin);
   const component = editor.button("Actions for Tidy and learn");

@@ -1,7 +1,9 @@
+import { warn } from "../app/notify";
 import { server } from "../connection/server";
-import { flowAddress } from "../connection/transfers";
+import { download, flowAddress } from "../connection/transfers";
 import type { FlowDocument } from "../flow/document";
-import { FLOW_SUFFIX } from "./ids";
+import { t } from "../language/translate";
+import { FLOW_SUFFIX, isComponent } from "./ids";
 
 /** A flow of the workspace, as it is saved. */
 export async function fetchFlow(file: string): Promise<FlowDocument> {
@@ -9,6 +11,13 @@ export async function fetchFlow(file: string): Promise<FlowDocument> {
   const content = await response.json();
   if (!response.ok) throw new Error(content.error);
   return { ...content, nodes: content.nodes ?? {} };
+}
+
+/** Downloads a flow's file, and names the components that it needs but does not hold. */
+export async function exportFlow(file: string, operators: string[]): Promise<void> {
+  await download(flowAddress(file), file);
+  const files = [...new Set(operators.filter(isComponent))].join(", ");
+  if (files) warn(t("The flow also needs its components. Export them too: {files}", { files }));
 }
 
 /** What a component's file, and the node that uses it, are called if those names are free. */

@@ -3,10 +3,10 @@ import { IconCopyPlus, IconDots, IconDownload, IconPencil, IconTrash } from "@ta
 import { IconButton } from "../app/IconButton";
 import { complain } from "../app/notify";
 import { flowLink } from "../app/route";
+import { exportFlow } from "../components/files";
 import { isComponent, portOf } from "../components/ids";
 import type { FlowCard } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
-import { download, flowAddress } from "../connection/transfers";
 import { timeAgo } from "../language/format";
 import { t } from "../language/translate";
 import { OperatorIcon } from "../palette/OperatorIcon";
@@ -39,7 +39,7 @@ export function FlowRow({ card }: { card: FlowCard }) {
           </Menu.Item>
           <Menu.Item
             leftSection={<IconDownload size={16} />}
-            onClick={() => download(flowAddress(card.file), card.file).catch(complain)}
+            onClick={() => exportFlow(card.file, card.operators).catch(complain)}
           >
             {t("Export")}
           </Menu.Item>
