@@ -39,6 +39,7 @@ import {
 import { chooseFiles } from "../app/FileDrop";
 import { complain } from "../app/notify";
 import { componentActions } from "../components/actions";
+import { exportFlow } from "../components/files";
 import { trainerOf } from "../components/members";
 import type { Cargo } from "../connection/protocol";
 import { download, flowAddress } from "../connection/transfers";
@@ -335,7 +336,11 @@ function viewActions(bench: Workbench) {
       title: t("Export the flow"),
       icon: IconDownload,
       enabled: true,
-      perform: () => download(flowAddress(file), file).catch(complain),
+      perform: () =>
+        exportFlow(
+          file,
+          Object.values(bench.document.nodes).map(({ operator }) => operator),
+        ).catch(complain),
     },
     python: {
       title: t("Export as Python"),
