@@ -1,6 +1,6 @@
 package dev.opflow.engine.history;
 
-import static dev.opflow.engine.history.Blanking.withoutPasswords;
+import static dev.opflow.engine.json.Blanking.withoutPasswords;
 
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Problem;

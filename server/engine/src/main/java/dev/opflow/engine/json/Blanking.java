@@ -1,26 +1,27 @@
-package dev.opflow.engine.history;
+package dev.opflow.engine.json;
 
 import dev.opflow.api.JdbcPasswords;
-import dev.opflow.engine.json.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.StringNode;
 
 /**
- * Keeps passwords out of records. A flow with one in a database's address is refused, but that run
- * is recorded too, and would keep the password long after the user has taken it out of the flow.
+ * Keeps passwords out of records and reports. A flow with one in a database's address is refused,
+ * but that run has both too, and they outlast the mistake in the flow.
  */
-final class Blanking {
+public final class Blanking {
   private Blanking() {}
 
-  static Map<String, JsonNode> withoutPasswords(Map<String, JsonNode> values) {
+  /** Values in which no JDBC address shows its password. */
+  public static Map<String, JsonNode> withoutPasswords(Map<String, JsonNode> values) {
     Map<String, JsonNode> blanked = new LinkedHashMap<>();
     values.forEach((name, value) -> blanked.put(name, withoutPasswords(value)));
     return blanked;
   }
 
-  static JsonNode withoutPasswords(JsonNode value) {
+  /** A value in which no JDBC address, at any depth, shows its password. */
+  public static JsonNode withoutPasswords(JsonNode value) {
     if (value.isObject()) {
       Map<String, JsonNode> fields = new LinkedHashMap<>();
       value.forEachEntry(fields::put);
