@@ -1,5 +1,7 @@
 package dev.opflow.web.report;
 
+import static dev.opflow.engine.json.Blanking.withoutPasswords;
+
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Catalog;
@@ -87,9 +89,9 @@ public record ReportContent(
         file.document().path("description").asString(""),
         Long.toString(file.flow().seed()), // JavaScript would round a large one.
         System.currentTimeMillis(),
-        file.flow().parameterValues(),
+        withoutPasswords(file.flow().parameterValues()),
         problems,
-        file.document().path("nodes"),
+        withoutPasswords(file.document().path("nodes")),
         file.document().path("layout"),
         nodes.stream()
             .map(node -> reported(catalog, node, done.test(node.id()), summaries.apply(node.id())))
@@ -103,7 +105,7 @@ public record ReportContent(
     return new ReportedNode(
         node.id(),
         node.operator(),
-        node.settings(),
+        withoutPasswords(node.settings()),
         node.bypass(),
         done,
         summary.map(found -> Math.round(1000 * found.seconds())).orElse(0L),
