@@ -93,7 +93,10 @@ public final class SocketClient implements Session.Listener.AutoDemanding {
   /** Runs the targets to the end. */
   void run(String... targets) {
     ask(new Request.Start(List.of(targets)));
-    next(event -> is(event, "Status") && !event.path("running").asBoolean());
+    // The start is told before the reply, and the end of a quick run may be too.
+    while (latest("Status").path("running").asBoolean()) {
+      next(event -> is(event, "Status"));
+    }
   }
 
   /** Waits until a node is in the state, and gives its status. */
