@@ -5,8 +5,10 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.opflow.api.selection.Key;
 import dev.opflow.api.view.View;
+import java.io.StringWriter;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.math.BigDecimal;
 import org.apache.commons.lang3.StringUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -15,6 +17,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.JsonGeneratorDelegate;
 import tools.jackson.core.util.Separators;
 import tools.jackson.core.util.Separators.Spacing;
 import tools.jackson.databind.EnumNamingStrategies;
@@ -65,7 +68,12 @@ public final class Json {
         new DefaultPrettyPrinter(separators)
             .withObjectIndenter(new DefaultIndenter("  ", "\n"))
             .withArrayIndenter(DefaultPrettyPrinter.NopIndenter.instance());
-    return MAPPER.writer().with(printer).writeValueAsString(value) + "\n";
+    StringWriter text = new StringWriter();
+    try (JsonGenerator out =
+        new DoublesAsDecimals(MAPPER.writer().with(printer).createGenerator(text))) {
+      MAPPER.writeValue(out, value);
+    }
+    return text + "\n";
   }
 
   /** A value as a tree. */
@@ -120,6 +128,20 @@ public final class Json {
 
   @Tagged
   private interface TaggedByName {}
+
+  /** A stored figure is read back as a decimal, so a fresh one is spelled as a decimal too. */
+  private static final class DoublesAsDecimals extends JsonGeneratorDelegate {
+    DoublesAsDecimals(JsonGenerator out) {
+      super(out, false);
+    }
+
+    @Override
+    public JsonGenerator writeNumber(double value) {
+      return Double.isFinite(value)
+          ? writeNumber(BigDecimal.valueOf(value))
+          : super.writeNumber(value);
+    }
+  }
 
   private static final class FiniteOrNull extends ValueSerializer<Double> {
     @Override
