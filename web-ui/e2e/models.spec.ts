@@ -40,7 +40,7 @@ test("saving over a model keeps the earlier one, and the editor goes back to it"
   opflow,
   page,
 }) => {
-  const flow = { ...treeFlow(), name: "Versions" };
+  const flow = { ...treeFlow(), name: "Versions", seed: 1 };
   flow.nodes.save = { operator: "save-model", inputs: { model: "learn" } };
   const versions = page.getByRole("list", { name: "Versions" }).getByRole("listitem");
   await editor.open(flow);
