@@ -48,7 +48,10 @@ test("a trained model is published, tried, asked by curl, replaced and stopped",
 
   await dialog.getByRole("button", { name: "Close" }).click();
   await page.getByRole("link", { name: "Flows" }).click();
-  const served = page.getByRole("region", { name: "Served models" });
+  const served = page
+    .getByRole("region", { name: "Served models" })
+    .getByRole("listitem")
+    .filter({ hasText: "flowers" });
   await served.getByRole("button", { name: "Stop serving" }).click();
   await dialog.getByRole("button", { name: "Stop serving" }).click();
   await expect(served).toBeHidden();
