@@ -17,6 +17,9 @@ public final class Memory {
   /** The rest is for what operators work with, and for the collector. */
   public static final long DEFAULT_BUDGET = HEAP / 3;
 
+  /** The most that one node may hold on the heap at once, in bytes. */
+  public static final long NODE_LIMIT = HEAP / 2;
+
   private static final long MAX_ARRAY_BYTES = 4L << 30;
 
   private static final Memory OF_THIS_JVM = new Memory();
@@ -67,7 +70,7 @@ public final class Memory {
    * @param work what needs them, such as "Sorting 9 rows"
    */
   public static void require(long bytes, String work) {
-    if (bytes > HEAP / 2) {
+    if (bytes > NODE_LIMIT) {
       throw new ProblemException(
           "%s needs %d MB of memory at once, and one node may take half of the %d MB that Opflow has. Use fewer rows or columns, or allow more, as in OPFLOW_JAVA_OPTS=-Xmx%dg."
               .formatted(work, bytes >> 20, HEAP >> 20, Math.ceilDiv(3 * bytes, 1L << 30)));

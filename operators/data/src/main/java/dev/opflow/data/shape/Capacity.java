@@ -1,12 +1,13 @@
 package dev.opflow.data.shape;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.memory.Memory;
 import dev.opflow.api.view.Wording;
 
 /** Refuses a table that could not be held, before it is made. */
 public final class Capacity {
   /** A table may take half of the heap, at eight bytes a cell. */
-  private static final long MAX_CELLS = Runtime.getRuntime().maxMemory() / 2 / Long.BYTES;
+  private static final long MAX_CELLS = Memory.NODE_LIMIT / Long.BYTES;
 
   /** Row numbers are kept in arrays, as are tables of twice as many slots. */
   private static final int MAX_ROWS = 1 << 29;

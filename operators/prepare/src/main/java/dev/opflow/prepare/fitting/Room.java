@@ -1,6 +1,7 @@
 package dev.opflow.prepare.fitting;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.memory.Memory;
 import dev.opflow.api.view.Wording;
 import java.util.Locale;
 
@@ -38,7 +39,7 @@ public final class Room {
    */
   public static void forRows(long rows, int columns, String setting, String remedy) {
     double bytes = (double) rows * columns * Double.BYTES;
-    double allowed = Runtime.getRuntime().maxMemory() / 2.0;
+    double allowed = Memory.NODE_LIMIT;
     if (bytes > allowed) {
       throw new ProblemException(
           setting,
