@@ -55,26 +55,26 @@ def scatter_matrix(frame: Any) -> object:
 
 CASES = [
     Case(
-        "describe 29 columns",
+        "describe all columns",
         chart("describe"),
         lambda sales: describe(sales.pandas),
         lambda sales: (sales.polars.describe(), sales.polars.select(pl.all().n_unique())),
     ),
     Case(
-        "Pearson, 16 columns (NumPy)",
+        "Pearson without gaps (NumPy)",
         chart("correlation", columns=COMPLETE),
         lambda sales: np.corrcoef(sales.pandas[COMPLETE].to_numpy(), rowvar=False),
         lambda sales: sales.polars.select(COMPLETE).corr(),
         same_rows=False,
     ),
     Case(
-        "Pearson, 21 columns with gaps",
+        "Pearson with gaps",
         chart("correlation", columns=MEASURES),
         lambda sales: sales.pandas[MEASURES].corr(),
         same_rows=False,
     ),
     Case(
-        "Spearman, 16 columns",
+        "Spearman without gaps",
         chart("correlation", method="spearman", columns=COMPLETE),
         lambda sales: sales.pandas[COMPLETE].corr("spearman"),
         lambda sales: sales.polars.select(pl.col(COMPLETE).rank()).corr(),
@@ -98,7 +98,7 @@ CASES = [
         lambda sales: sales.polars.group_by("city", "sold").agg(pl.col("price").mean()),
     ),
     Case(
-        "pie chart of 1,000 values",
+        "pie chart of products",
         chart("pie-chart", category="product"),
         lambda sales: sales.pandas["product"].value_counts(),
         lambda sales: sales.polars["product"].value_counts(sort=True),

@@ -6,9 +6,9 @@ from pathlib import Path
 import pandas as pd
 import polars as pl
 from case import Case, Node, node, table
-from sales import Sales
+from sales import MEASURES, Sales
 
-SHEET_ROWS = 20_000
+SHEET_ROWS = 420_000 // len(MEASURES)
 """pandas takes minutes for a larger sheet."""
 
 

@@ -144,7 +144,7 @@ ROWS = [
 
 COMBINING = [
     Case(
-        "aggregate 1,000 groups",
+        "aggregate by product",
         on_sales(
             "aggregate",
             groupBy="product",

@@ -1,6 +1,7 @@
 """Times Opflow's data operators beside pandas (with scikit-learn) and Polars.
 
-Each file cases_FAMILY.py in this folder holds a list CASES.
+Each file cases_FAMILY.py in this folder holds a list CASES. The variable SHAPE picks another
+table than the plain one: wide, text or categories.
 """
 
 import argparse
@@ -12,7 +13,8 @@ from pathlib import Path
 from case import Case
 from report import TOOLS, Seconds, markdown, milliseconds
 from sales import Sales
-from timing import Opflow, time_case
+from shapes import CHOSEN
+from timing import Opflow, Refusal, time_case
 
 HERE = Path(__file__).resolve().parent
 
@@ -20,7 +22,7 @@ HERE = Path(__file__).resolve().parent
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="*", help="families, or cases such as 'scale*'; default: all")
-    parser.add_argument("--rows", nargs="+", type=int, default=[1_000, 100_000, 1_000_000])
+    parser.add_argument("--rows", nargs="+", type=int, default=CHOSEN.sizes)
     parser.add_argument("--tools", nargs="+", choices=list(TOOLS), default=list(TOOLS))
     parser.add_argument("--cpu", action="store_true", help="report the CPU time of all threads")
     parser.add_argument("--folder", type=Path, default=HERE / "target", help="keeps the data")
@@ -53,9 +55,14 @@ def main() -> None:
         opflow.forget_inputs()
         for case in cases:
             if rows <= (case.max_rows or rows):
+                try:
+                    runs = time_case(case, sales, opflow, arguments.tools)
+                except Refusal as refusal:
+                    print(f"{case.name}, {rows:,} rows: {refusal}", file=sys.stderr)
+                    continue
                 seconds = {
                     tool: run.cpu_seconds if arguments.cpu else run.seconds
-                    for tool, run in time_case(case, sales, opflow, arguments.tools).items()
+                    for tool, run in runs.items()
                 }
                 results.setdefault(case.name, {})[rows] = seconds
                 print(f"{case.name}, {rows:,} rows: {milliseconds(seconds)} ms", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""The table that the cases work on: 29 seeded columns of made-up sales."""
+"""The table that the cases work on: seeded, made-up sales, in 29 columns if its shape is plain."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -8,8 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import polars as pl
+from shapes import CHOSEN, Shape
 
-MEASURES = [f"x{index}" for index in range(21)]
+
+def measures_of(shape: Shape) -> list[str]:
+    return [f"x{index}" for index in range(shape.measures)]
+
+
+MEASURES = measures_of(CHOSEN)
 """Numbers with four decimals. They are bell-shaped, except that every third is skewed."""
 
 WITH_GAPS = MEASURES[:5]
@@ -20,12 +26,13 @@ class Sales:
     """The table at one size, as each tool holds it.
 
     Besides the MEASURES it has id (unique), customer (ten rows each), day (a date), city
-    (20 texts), product (1,000 texts), quantity (1 to 20), price, and sold (yes in a fifth).
+    (20 texts), product (1,000 texts if plain), quantity (1 to 20), price, and sold (yes in a fifth).
     """
 
-    def __init__(self, rows: int, folder: Path) -> None:
+    def __init__(self, rows: int, folder: Path, shape: Shape = CHOSEN) -> None:
         self.rows = rows
-        self.folder = folder / str(rows)
+        self.shape = shape
+        self.folder = folder / f"{shape.name}-{rows}"
         self.folder.mkdir(parents=True, exist_ok=True)
 
     def file(self, name: str, write: Callable[[Path], object]) -> Path:
@@ -39,7 +46,9 @@ class Sales:
 
     @cached_property
     def parquet(self) -> Path:
-        return self.file("sales.parquet", lambda path: make(self.rows).write_parquet(path))
+        return self.file(
+            "sales.parquet", lambda path: make(self.rows, self.shape).write_parquet(path)
+        )
 
     @cached_property
     def csv(self) -> Path:
@@ -55,11 +64,20 @@ class Sales:
         return frame.copy()  # Gathers the columns into blocks, which pandas works on fastest.
 
 
-def make(rows: int) -> Any:
+def product_names(shape: Shape) -> Any:
+    random = np.random.default_rng(8)
+    words = ["sturdy", "oak", "table,", "with", "café", '"classic"', "legs", "and", "a", "drawer."]
+    return pl.Series(
+        " ".join([f"Product {index}", *random.choice(words, shape.product_words)])
+        for index in range(shape.products)
+    )
+
+
+def make(rows: int, shape: Shape) -> Any:
     random = np.random.default_rng(7)
     measures = {
         name: (random.lognormal(2, 1, rows) if index % 3 == 2 else random.normal(50, 15, rows))
-        for index, name in enumerate(MEASURES)
+        for index, name in enumerate(measures_of(shape))
     }
     interest = measures["x6"] + measures["x7"] + random.normal(0, 15, rows)
     for name in WITH_GAPS:
@@ -69,7 +87,7 @@ def make(rows: int) -> Any:
         "customer": random.integers(0, max(1, rows // 10), rows),
         "day": np.datetime64("2020-01-01") + random.integers(0, 1_500, rows),
         "city": random.choice([f"City {index}" for index in range(20)], rows),
-        "product": random.choice([f"Product {index}" for index in range(1_000)], rows),
+        "product": product_names(shape).gather(random.choice(shape.products, rows)),
         "quantity": random.integers(1, 21, rows),
         "price": random.lognormal(3, 0.7, rows).round(2),
         "sold": np.where(interest > np.quantile(interest, 0.8), "yes", "no"),

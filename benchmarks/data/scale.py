@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import shutil
 import statistics
 import subprocess
@@ -11,15 +10,12 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from sales import Sales, make
-from websockets.sync.client import connect
+from server import OPFLOW, ROOT, Editor, editing, environment, serving
 
 HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
-OPFLOW = str(ROOT / "opflow")
-ENVIRONMENT = {**os.environ, "OPFLOW_JAVA_OPTS": "-Xmx2g", "OPFLOW_TOKEN": "benchmark"}
+HEAP = "2g"
 STEPS: dict[str, tuple[str, dict[str, object]]] = {
     "read": ("read-file", {"path": "sales.csv"}),
     "split": ("split", {"test": 0.2, "stratify": "sold"}),
@@ -34,7 +30,7 @@ STEPS: dict[str, tuple[str, dict[str, object]]] = {
 
 def csv(sales: Sales) -> Path:
     """Unlike Sales.csv, this keeps no table in this process."""
-    return sales.file("sales.csv", lambda path: make(sales.rows).write_csv(path))
+    return sales.file("sales.csv", lambda path: make(sales.rows, sales.shape).write_csv(path))
 
 
 def write_flow(sales: Sales) -> Path:
@@ -52,7 +48,7 @@ def write_flow(sales: Sales) -> Path:
 def time_command_line(sales: Sales, *options: str) -> str:
     command = [OPFLOW, "run", str(write_flow(sales)), "--json", "--workspace", str(sales.folder)]
     start = time.perf_counter()
-    output = subprocess.check_output([*command, *options], env=ENVIRONMENT)
+    output = subprocess.check_output([*command, *options], env=environment(HEAP))
     seconds = time.perf_counter() - start
     nodes = json.loads(output)["nodes"]
     each = ", ".join(f"{name} {node['seconds']:.1f}" for name, node in nodes.items())
@@ -80,31 +76,11 @@ def time_script(sales: Sales) -> str:
     return f"{time.perf_counter() - start:.1f} s, {output.decode().strip()}"
 
 
-class Editor:
-    """Asks a server what the editor asks, and times the answers."""
-
-    def __init__(self, socket: Any) -> None:
-        self.socket = socket
-        self.calls = 0
-        self.running = False
-
-    def milliseconds(self, kind: str, **fields: object) -> float:
-        self.calls += 1
-        start = time.perf_counter()
-        self.socket.send(json.dumps({"id": self.calls, "request": {"type": kind, **fields}}))
-        while True:
-            message = json.loads(self.socket.recv())
-            self.running = message.get("running", self.running)
-            if message["type"] == "Refusal":
-                raise RuntimeError(message)
-            if message.get("id") == self.calls:
-                return 1000 * (time.perf_counter() - start)
-
-    def page(self, first: int, order: dict[str, object] | None = None) -> float:
-        rows, columns = {"first": first, "count": 100}, {"first": 0, "count": 40}
-        return self.milliseconds(
-            "ReadPage", node="scale", port="table", rows=rows, columns=columns, order=order
-        )
+def page(editor: Editor, first: int, order: dict[str, object] | None = None) -> float:
+    rows, columns = {"first": first, "count": 100}, {"first": 0, "count": 40}
+    return editor.milliseconds(
+        "ReadPage", node="scale", port="table", rows=rows, columns=columns, order=order
+    )
 
 
 def summary(times: list[float]) -> str:
@@ -112,16 +88,15 @@ def summary(times: list[float]) -> str:
 
 
 def use_editor(editor: Editor, sales: Sales) -> str:
-    editor.milliseconds("Open", file=write_flow(sales).name, client="benchmark")
-    editor.milliseconds("Start", targets=[])
+    editor.ask("Start", targets=[])
     while_running: list[float] = []
     while editor.running or len(while_running) < 2:
         time.sleep(0.1)
         while_running.append(editor.milliseconds("DescribeForm", node="split"))
     places = range(0, sales.rows, sales.rows // 20)
-    pages = [editor.page(first) for first in places]
+    pages = [page(editor, first) for first in places]
     order: dict[str, object] = {"column": "price", "descending": True}
-    first_sorted, *later = [editor.page(first, order) for first in places]
+    first_sorted, *later = [page(editor, first, order) for first in places]
     return (
         f"a form during the run: {summary(while_running)}; a page: {summary(pages)}; "
         f"sorting: {first_sorted:.0f} ms; a sorted page: {summary(later)}"
@@ -129,17 +104,9 @@ def use_editor(editor: Editor, sales: Sales) -> str:
 
 
 def time_editor(sales: Sales) -> str:
-    write_flow(sales)
-    command = [OPFLOW, "serve", "--port", "0", "--workspace", str(sales.folder)]
-    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            address = server.stdout.readline().replace("http", "ws").partition("?")[0] + "ws"
-            headers = {"Authorization": f"Bearer {ENVIRONMENT['OPFLOW_TOKEN']}"}
-            with connect(address, additional_headers=headers, max_size=None) as socket:
-                return use_editor(Editor(socket), sales)
-        finally:
-            server.terminate()
+    flow = write_flow(sales)
+    with serving(sales.folder, HEAP) as address, editing(address, flow) as editor:
+        return use_editor(editor, sales)
 
 
 WAYS: dict[str, Callable[[Sales], str]] = {

@@ -22,6 +22,10 @@ MAX_SECONDS = 1.5
 ONLY_ONCE_SECONDS = 5
 
 
+class Refusal(Exception):
+    """Opflow does not do this job on this table."""
+
+
 @dataclass(frozen=True)
 class Run:
     seconds: float
@@ -44,7 +48,7 @@ class Opflow:
     def run(self, node: Node) -> Run:
         answer = self.ask(node)
         if "problem" in answer:
-            raise SystemExit(f"{node['operator']}: {answer['problem']}")
+            raise Refusal(f"{node['operator']}: {answer['problem']}")
         return Run(answer["seconds"], answer["cpuSeconds"], next(iter(answer["rows"]), None))
 
     def forget_inputs(self) -> None:
