@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from server import OPFLOW
+from client import OPFLOW
 
 Nodes = dict[str, dict[str, Any]]
 

@@ -11,8 +11,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from client import OPFLOW, ROOT, Editor, editing, environment, serving
 from sales import Sales, make
-from server import OPFLOW, ROOT, Editor, editing, environment, serving
 
 HERE = Path(__file__).resolve().parent
 HEAP = "2g"

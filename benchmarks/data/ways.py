@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
 
+from client import HEADERS, OPFLOW, Editor, editing, environment, serving
 from features import INPUTS, Feature, Nodes, flow
-from server import HEADERS, OPFLOW, Editor, editing, environment, serving
 from timing import Refusal
 
 HEAP = "4g"
