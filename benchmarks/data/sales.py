@@ -26,7 +26,8 @@ class Sales:
     """The table at one size, as each tool holds it.
 
     Besides the MEASURES it has id (unique), customer (ten rows each), day (a date), city
-    (20 texts), product (1,000 texts if plain), quantity (1 to 20), price, and sold (yes in a fifth).
+    (20 texts), product (as many texts as the shape says), quantity (1 to 20), price, and sold
+    (yes in a fifth).
     """
 
     def __init__(self, rows: int, folder: Path, shape: Shape = CHOSEN) -> None:
