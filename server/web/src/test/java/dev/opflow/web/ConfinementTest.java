@@ -229,6 +229,8 @@ class ConfinementTest extends RestServer {
       String subquery = "(SELECT count(*)::DOUBLE FROM duckdb_settings())";
       Files.writeString(
           structure, Files.readString(structure).replace("petal_width * 2", subquery));
+      Path header = zip.getPath("header.json");
+      Files.writeString(header, Files.readString(header).replace("\"checksum\"", "\"unused\""));
     }
 
     assertThat(

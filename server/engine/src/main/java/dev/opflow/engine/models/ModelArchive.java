@@ -13,14 +13,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.LocalDateTime;
+import java.util.HexFormat;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * An open model file: a ZIP archive of a header and the two parts of a {@link Document}. A damaged
@@ -32,6 +35,9 @@ final class ModelArchive implements AutoCloseable {
   private static final Member STRUCTURE = new Member("model.json", 256 * MEGABYTE);
   private static final Member ARRAYS = new Member("arrays.bin", 2_000 * MEGABYTE);
 
+  /** A key of the header. Whoever packs an edited member anew also renews the archive's own. */
+  private static final String CONTENT_CHECKSUM = "checksum";
+
   /** The same model then always gives the same bytes. */
   private static final LocalDateTime NO_TIME = LocalDateTime.of(2000, 1, 1, 0, 0);
 
@@ -42,6 +48,7 @@ final class ModelArchive implements AutoCloseable {
 
   private final ZipFile zip;
   private final long fileBytes;
+  private @Nullable JsonNode headerFields;
 
   private record Member(String name, long maxBytes) {
     void check(long bytes) {
@@ -64,10 +71,14 @@ final class ModelArchive implements AutoCloseable {
   }
 
   static void write(Path file, ModelHeader header, Document document) throws IOException {
+    ObjectNode fields = (ObjectNode) Json.tree(header);
+    fields.put(
+        CONTENT_CHECKSUM,
+        jointChecksum(checksum(document.structure()), checksum(document.arrays())));
     try (ZipOutputStream zip =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       zip.setLevel(Deflater.BEST_SPEED);
-      put(zip, HEADER, Json.pretty(header).getBytes(UTF_8), ZipEntry.DEFLATED);
+      put(zip, HEADER, Json.pretty(fields).getBytes(UTF_8), ZipEntry.DEFLATED);
       put(zip, STRUCTURE, document.structure(), ZipEntry.DEFLATED);
       // Weights hardly shrink, and inflating them would take most of the time to load.
       put(zip, ARRAYS, document.arrays(), ZipEntry.STORED);
@@ -75,7 +86,7 @@ final class ModelArchive implements AutoCloseable {
   }
 
   ModelHeader header() throws IOException {
-    JsonNode header = Json.MAPPER.readTree(readJson(HEADER));
+    JsonNode header = headerFields();
     int format = header.required("format").asInt();
     if (format > ModelHeader.FORMAT) {
       throw new ProblemException(
@@ -92,9 +103,24 @@ final class ModelArchive implements AutoCloseable {
     return new Document(readJson(STRUCTURE), read(ARRAYS));
   }
 
+  /**
+   * Whether the document differs from that which the header was saved with, if the header tells.
+   */
+  boolean isEdited() throws IOException {
+    String actual = jointChecksum(entryOf(STRUCTURE).getCrc(), entryOf(ARRAYS).getCrc());
+    return !headerFields().path(CONTENT_CHECKSUM).asString(actual).equals(actual);
+  }
+
   @Override
   public void close() throws IOException {
     zip.close();
+  }
+
+  private JsonNode headerFields() throws IOException {
+    if (headerFields == null) {
+      headerFields = Json.MAPPER.readTree(readJson(HEADER));
+    }
+    return headerFields;
   }
 
   /** Parsed, it takes many times its size: most of that for each object, list and item. */
@@ -108,11 +134,16 @@ final class ModelArchive implements AutoCloseable {
     return json;
   }
 
-  private byte[] read(Member member) throws IOException {
+  private ZipEntry entryOf(Member member) throws ZipException {
     ZipEntry entry = zip.getEntry(member.name());
     if (entry == null) {
       throw new ZipException(member.name() + " is absent");
     }
+    return entry;
+  }
+
+  private byte[] read(Member member) throws IOException {
+    ZipEntry entry = entryOf(member);
     member.check(entry.getSize());
     // A damaged size must not make room for gigabytes.
     if (entry.getSize()
@@ -145,6 +176,10 @@ final class ModelArchive implements AutoCloseable {
       zip.write(content, start, Math.min(CHUNK_BYTES, content.length - start));
     }
     zip.closeEntry();
+  }
+
+  private static String jointChecksum(long ofStructure, long ofArrays) {
+    return HexFormat.of().toHexDigits(ofStructure << Integer.SIZE | ofArrays);
   }
 
   private static long checksum(byte[] content) {

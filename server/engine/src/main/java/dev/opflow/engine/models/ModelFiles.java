@@ -39,7 +39,12 @@ public final class ModelFiles {
         file,
         archive -> {
           Optional<Provenance> provenance = archive.header().provenance();
-          return codec.get().read(archive.document(), Model.class).withProvenance(provenance);
+          Model model = codec.get().read(archive.document(), Model.class);
+          if (archive.isEdited()) {
+            throw new ProblemException(
+                "It was changed after it was saved, so its parts may not fit each other. Save it again, or go back to an earlier version.");
+          }
+          return model.withProvenance(provenance);
         });
   }
 
@@ -111,7 +116,8 @@ public final class ModelFiles {
       return open(
           file,
           archive -> {
-            boolean isSame = archive.header().fingerprint().equals(fingerprint);
+            boolean isSame =
+                archive.header().fingerprint().equals(fingerprint) && !archive.isEdited();
             if (isSame) {
               var _ = archive.document();
             }

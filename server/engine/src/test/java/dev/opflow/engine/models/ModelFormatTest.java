@@ -107,6 +107,16 @@ class ModelFormatTest {
   }
 
   @Test
+  void anEditedModelIsRefusedWhenItIsOpenedAndSavingMendsIt() throws IOException {
+    edit("model.json", json -> json.replace("[\"f64\",0,1]", "[]"));
+
+    assertRefused(files, "changed after it was saved");
+    files.write(file, Releases.model(0.1));
+    assertThat(((Releases.First.Weights) files.read(file).predictor()).factors())
+        .containsExactly(0.1);
+  }
+
+  @Test
   void anotherKindOfFileIsRefused() throws IOException {
     Files.writeString(file, "x,y\n1,2\n");
     assertRefused(files, "not a model file");
