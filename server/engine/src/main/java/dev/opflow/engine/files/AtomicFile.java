@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 
 /** Replaces a file in one step, so that a reader or a crash sees the old content or the new. */
@@ -22,13 +21,9 @@ public final class AtomicFile {
         target,
         temporary -> {
           writer.writeTo(temporary);
-          try (FileChannel channel = FileChannel.open(temporary, StandardOpenOption.WRITE)) {
-            channel.force(true);
-          }
-          PosixFileAttributeView old =
-              Files.getFileAttributeView(target, PosixFileAttributeView.class);
-          if (old != null && Files.exists(target)) {
-            Files.setPosixFilePermissions(temporary, old.readAttributes().permissions());
+          flush(temporary);
+          if (hasPermissions(target) && Files.exists(target)) {
+            Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
           }
         });
     flushFolderOf(target);
@@ -44,16 +39,18 @@ public final class AtomicFile {
 
   /** Writes a text that its owner alone can read. On Windows, the folder's rights decide. */
   public static void writeSecret(Path target, String text) throws IOException {
-    write(
+    replace(
         target,
         temporary -> {
-          if (temporary.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+          if (hasPermissions(temporary)) {
             Files.createFile(
                 temporary,
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
           }
           Files.writeString(temporary, text);
+          flush(temporary);
         });
+    flushFolderOf(target);
   }
 
   /** Writes a file without waiting for the disk, for content that carries its own checksum. */
@@ -64,6 +61,16 @@ public final class AtomicFile {
       Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(temporary);
+    }
+  }
+
+  private static boolean hasPermissions(Path file) {
+    return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private static void flush(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(true);
     }
   }
 

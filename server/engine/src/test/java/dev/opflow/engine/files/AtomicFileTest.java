@@ -6,8 +6,11 @@ import dev.opflow.api.settings.OutputFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class AtomicFileTest {
@@ -44,5 +47,20 @@ class AtomicFileTest {
     assertThat(orphan).doesNotExist();
     assertThat(living).exists();
     assertThat(export).exists();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFileKeepsItsPermissionsUnlessItBecomesASecret() throws IOException {
+    Path file = Files.createFile(folder.resolve("token"));
+    Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r-----"));
+
+    AtomicFile.write(file, Files::createFile);
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-r-----");
+
+    AtomicFile.writeSecret(file, "sesame");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+        .isEqualTo("rw-------");
   }
 }
