@@ -47,6 +47,10 @@ final class HistoryFolder {
     return name.substring(0, RunIds.LENGTH);
   }
 
+  Path location() {
+    return folder;
+  }
+
   Path resolve(String name) {
     return folder.resolve(name);
   }
