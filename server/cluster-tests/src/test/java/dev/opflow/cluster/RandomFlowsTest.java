@@ -66,8 +66,7 @@ class RandomFlowsTest {
   }
 
   private static List<String> pathTo(String id, Plan plan) {
-    return plan.graph().order().stream()
-        .filter(plan.graph().withAncestors(List.of(id))::contains)
+    return plan.graph().orderUpTo(id).stream()
         .map(plan.flow()::node)
         .map(node -> node.operator() + node.settings())
         .toList();

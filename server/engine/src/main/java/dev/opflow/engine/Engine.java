@@ -2,6 +2,7 @@ package dev.opflow.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opflow.api.Workers;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.catalog.Catalog;
@@ -31,13 +32,14 @@ import dev.opflow.engine.run.RunListener;
 import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.engine.run.Services;
 import dev.opflow.engine.run.ThreadBudget;
+import dev.opflow.engine.run.Upstream;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
 
 /** Plans and runs the flows of one workspace. Any number of threads may use it at once. */
 public final class Engine implements AutoCloseable {
@@ -118,17 +120,27 @@ public final class Engine implements AutoCloseable {
 
   /** The same, for a run on a cluster if one is given. Nothing connects to it yet. */
   public Plan plan(Flow flow, Path folder, Optional<ClusterLink> cluster) {
+    return planUnlessStopped(flow, folder, cluster, () -> false).orElseThrow();
+  }
+
+  /** The same, or nothing once the condition holds. Hashing large files can take minutes. */
+  public Optional<Plan> planUnlessStopped(
+      Flow flow, Path folder, Optional<ClusterLink> cluster, BooleanSupplier isStopped) {
     Catalog catalog = catalog();
     Codec codec = codec(catalog);
     try (FlowResources resources = resources(folder, new ModelFiles(() -> codec))) {
-      return new Planner(
+      Planner planner =
+          new Planner(
               flow,
               catalog,
               services.forecaster(),
               resources,
               key -> services.cache().flatMap(cache -> cache.summary(key, codec)),
-              cluster)
-          .plan(folder);
+              cluster,
+              Workers.SERIAL.until(isStopped));
+      return Optional.of(planner.plan(folder));
+    } catch (CancellationException _) {
+      return Optional.empty();
     }
   }
 
@@ -154,7 +166,8 @@ public final class Engine implements AutoCloseable {
                   plan.flow().node(node),
                   planned.key().get().files(),
                   inputs,
-                  resources));
+                  resources,
+                  Workers.SERIAL));
     }
   }
 
@@ -171,26 +184,24 @@ public final class Engine implements AutoCloseable {
 
   /** A node's result, if the cache has it and those above it. Nothing runs. */
   public Optional<Result> cachedResult(Plan plan, String node) {
-    Set<String> needed = plan.graph().withAncestors(List.of(node));
+
     Map<String, Result> results = new HashMap<>();
-    for (String id : plan.graph().order().stream().filter(needed::contains).toList()) {
+    for (String id : plan.graph().orderUpTo(node)) {
       Optional<NodeKey> key = plan.node(id).key();
       if (key.isEmpty() || !results.keySet().containsAll(plan.graph().producers(id))) {
         return Optional.empty();
       }
-      Inputs<Product> inputs =
-          plan.graph()
-              .inputs(id)
-              .map(outlet -> requireNonNull(results.get(outlet.node())).product(outlet.port()));
+      Inputs<Product> inputs = new Upstream(plan.graph(), id, results).inputs();
       services
           .cache()
-          .flatMap(cache -> cache.load(key.get().hash(), inputs, codec(plan.catalog())))
+          .flatMap(
+              cache -> cache.load(key.get().hash(), inputs, codec(plan.catalog()), Workers.SERIAL))
           .ifPresent(result -> results.put(id, result));
     }
     return Optional.ofNullable(results.get(node));
   }
 
-  /** Waits for the runs under way, and for their results to reach the disk. */
+  /** Waits for the nodes under way, and for results to reach the disk. End the runs first. */
   @Override
   public void close() {
     services.budget().close();

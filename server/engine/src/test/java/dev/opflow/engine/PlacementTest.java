@@ -39,7 +39,7 @@ class PlacementTest extends TinyFlows {
         .singleElement()
         .asString()
         .startsWith("sort: ")
-        .contains("whole table on one machine", "sample");
+        .contains("whole table on one machine", "fewer rows or columns");
     assertThat(plan(nodes).problems()).isEmpty();
   }
 

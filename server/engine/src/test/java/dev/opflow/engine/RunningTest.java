@@ -179,7 +179,7 @@ class RunningTest extends TinyFlows {
     restart(0);
     long seed = seedOf(run("r read", "l roles r", "m mean l").node("m"));
     assertThat(seedOf(run("a read", "b roles a", "other mean b").node("other"))).isEqualTo(seed);
-    Flow reseeded = new Flow("", 43, file("r read", "l roles r", "m mean l").flow().nodes());
+    Flow reseeded = with(file("r read", "l roles r", "m mean l"), "seed", "43").flow();
     assertThat(seedOf(engine.run(engine.plan(reseeded, folder), RunListener.NONE).node("m")))
         .isNotEqualTo(seed);
   }

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -69,6 +70,8 @@ final class CacheFolder {
       boolean whole = checksum.getValue() == in.readLong();
       touch(name);
       return whole ? Optional.of(content) : Optional.empty();
+    } catch (CancellationException stop) {
+      throw stop;
     } catch (IOException | RuntimeException _) {
       return Optional.empty(); // Damage can derail a reader before it reaches the checksum.
     }

@@ -2,6 +2,7 @@ package dev.opflow.engine.cache;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Table;
 import dev.opflow.engine.cluster.SpreadTable;
 import dev.opflow.engine.codec.Codec;
@@ -9,10 +10,13 @@ import dev.opflow.engine.files.FaultLog;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Product;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Keeps results by key. Recent ones stay in memory; all go to disk in the background, as a summary
@@ -29,6 +33,8 @@ public final class ResultCache implements AutoCloseable {
 
   /** Results waiting for the disk hold their memory, so a run that outpaces the disk waits. */
   private static final int MAX_WAITING = 32;
+
+  private static final Duration BETWEEN_LOOKS_FOR_A_STOP = Duration.ofMillis(50);
 
   private final CacheFolder folder;
   private final FaultLog faults;
@@ -71,7 +77,7 @@ public final class ResultCache implements AutoCloseable {
   }
 
   /** A result, given the inputs that it came from, with which it shares its unchanged columns. */
-  public Optional<Result> load(String key, Inputs<Product> inputs, Codec codec) {
+  public Optional<Result> load(String key, Inputs<Product> inputs, Codec codec, Workers workers) {
     Result inMemory = results.getIfPresent(key);
     if (inMemory != null) {
       writer.execute(() -> folder.touch(key + SUMMARY, key + ROWS));
@@ -80,7 +86,9 @@ public final class ResultCache implements AutoCloseable {
     Optional<Result> stored =
         summary(key, codec)
             .flatMap(
-                summary -> folder.read(key + ROWS, in -> new RowsFile(inputs).read(summary, in)));
+                summary ->
+                    folder.read(
+                        key + ROWS, in -> new RowsReader(inputs, in, workers).read(summary)));
     stored.ifPresent(result -> results.put(key, result));
     return stored;
   }
@@ -92,9 +100,10 @@ public final class ResultCache implements AutoCloseable {
   }
 
   /** Keeps a result in memory, and soon on disk. */
-  public void store(String key, Result result, Inputs<Product> inputs, Codec codec) {
+  public void store(
+      String key, Result result, Inputs<Product> inputs, Codec codec, Workers workers) {
     remember(key, result);
-    room.acquireUninterruptibly();
+    awaitRoom(workers);
     writer.execute(
         () -> {
           try {
@@ -117,12 +126,23 @@ public final class ResultCache implements AutoCloseable {
     writer.close();
   }
 
+  private void awaitRoom(Workers workers) {
+    try {
+      while (!room.tryAcquire(BETWEEN_LOOKS_FOR_A_STOP.toMillis(), TimeUnit.MILLISECONDS)) {
+        workers.checkCancelled();
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+
   private void write(String key, Result result, Inputs<Product> inputs, Codec codec) {
     try {
       byte[] summary = codec.encode(result.summary());
-      RowsFile rows = new RowsFile(inputs);
-      if (rows.bytes(result) <= maxRowsBytes) {
-        folder.write(key + ROWS, out -> rows.write(result, out));
+      RowsWriter rows = new RowsWriter(result, inputs, maxRowsBytes);
+      if (rows.mayFit()) {
+        folder.write(key + ROWS, rows::writeTo);
       }
       folder.write(key + SUMMARY, out -> CacheFolder.writeBytes(summary, out));
     } catch (RuntimeException | OutOfMemoryError failure) {

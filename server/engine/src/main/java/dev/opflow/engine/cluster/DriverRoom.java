@@ -1,23 +1,26 @@
 package dev.opflow.engine.cluster;
 
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.memory.Memory;
+import dev.opflow.api.view.Wording;
 
-/** Decides whether a table of the cluster fits on the driver. */
+/** Refuses to bring more cells from the cluster than fit on the driver, and names the remedy. */
 public final class DriverRoom {
   private DriverRoom() {}
 
-  /**
-   * Refuses a table of that size if it does not fit.
-   *
-   * @throws ProblemException with the remedy
-   */
-  public static void require(long rows, int columns) {
-    long bytes = rows * columns * Double.BYTES;
-    if (bytes > Memory.NODE_LIMIT) {
-      throw new ProblemException(
-          "This node needs its whole table on one machine. That is %d MB, and the driver has room for %d MB. Put a sample, a filter or fewer columns before it, or allow more, as in OPFLOW_JAVA_OPTS=-Xmx%dg."
-              .formatted(bytes >> 20, Memory.NODE_LIMIT >> 20, Math.ceilDiv(3 * bytes, 1L << 30)));
-    }
+  /** For a node that runs on the driver. */
+  public static void requireForTable(long rows, int columns) {
+    require("This node needs its whole table on one machine. ", rows, columns);
+  }
+
+  /** For a node that runs on the cluster, and fetches some columns. */
+  static void requireForColumns(long rows, int columns) {
+    require("", rows, columns);
+  }
+
+  private static void require(String reason, long rows, int columns) {
+    Memory.require(
+        rows * columns * Double.BYTES,
+        "%sBringing %s of %s to the driver"
+            .formatted(reason, Wording.count(columns, "column"), Wording.count(rows, "row")));
   }
 }

@@ -44,7 +44,7 @@ public final class NodeCluster implements Cluster {
    */
   public Table onDriver(Table table) {
     if (table instanceof SpreadTable) {
-      DriverRoom.require(table.rowCount(), table.schema().columns().size());
+      DriverRoom.requireForTable(table.rowCount(), table.schema().columns().size());
     }
     return Table.of(table.schema(), table.on(workers).batches(), workers);
   }

@@ -6,14 +6,12 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.cluster.Job;
 import dev.opflow.api.cluster.Portable;
 import dev.opflow.api.cluster.Spread;
-import dev.opflow.api.memory.Memory;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Picking;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
-import dev.opflow.api.view.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -142,11 +140,7 @@ public final class SpreadTable implements Table {
   @Override
   public Table fetch(Collection<Column> columns) {
     Table narrow = Table.super.fetch(columns);
-    int width = narrow.schema().columns().size();
-    Memory.require(
-        rowCount() * width * Double.BYTES,
-        "Bringing %s of %s to the driver"
-            .formatted(Wording.count(width, "column"), Wording.count(rowCount(), "row")));
+    DriverRoom.requireForColumns(rowCount(), narrow.schema().columns().size());
     List<Batch> batches =
         narrow.fold(
             batch -> new ArrayList<>(List.of(batch)),

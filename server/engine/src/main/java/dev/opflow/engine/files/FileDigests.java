@@ -3,6 +3,7 @@ package dev.opflow.engine.files;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
 import dev.opflow.api.plain.Fingerprint;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,12 +25,12 @@ public final class FileDigests {
   private final Cache<Stamp, String> known =
       Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
 
-  /** One hash of the names and contents of the files. */
-  public String of(List<Path> files) {
+  /** One hash of the names and contents of the files. It ends early if the workers are stopped. */
+  public String of(List<Path> files, Workers workers) {
     Fingerprint fingerprint = new Fingerprint();
     for (Path file : files) {
       try {
-        fingerprint.add(String.valueOf(file.getFileName())).add(of(file));
+        fingerprint.add(String.valueOf(file.getFileName())).add(of(file, workers));
       } catch (IOException failure) {
         throw new ProblemException(
             "The file \"%s\" cannot be read: %s."
@@ -39,12 +40,12 @@ public final class FileDigests {
     return fingerprint.finish();
   }
 
-  private String of(Path file) throws IOException {
+  private String of(Path file, Workers workers) throws IOException {
     Stamp stamp = Stamp.of(file);
     String digest = known.getIfPresent(stamp);
     if (digest == null) {
       boolean settled = stamp.changed().toInstant().isBefore(Instant.now().minus(SETTLING_TIME));
-      digest = hash(file);
+      digest = hash(file, workers);
       if (settled) {
         known.put(stamp, digest);
       }
@@ -52,11 +53,12 @@ public final class FileDigests {
     return digest;
   }
 
-  private static String hash(Path file) throws IOException {
+  private static String hash(Path file, Workers workers) throws IOException {
     Fingerprint fingerprint = new Fingerprint();
     try (InputStream content = Files.newInputStream(file)) {
       byte[] buffer = new byte[BUFFER_BYTES];
       for (int length; (length = content.readNBytes(buffer, 0, buffer.length)) > 0; ) {
+        workers.checkCancelled();
         fingerprint.add(ByteBuffer.wrap(buffer, 0, length));
       }
     }

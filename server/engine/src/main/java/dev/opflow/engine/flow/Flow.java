@@ -14,11 +14,6 @@ public record Flow(
     Map<String, Node> nodes,
     Map<String, Parameter> parameters,
     Optional<Example> example) {
-  /** A flow without parameters. */
-  public Flow(String name, long seed, Map<String, Node> nodes) {
-    this(name, seed, nodes, Map.of(), Optional.empty());
-  }
-
   /** This flow with other nodes. */
   public Flow withNodes(Map<String, Node> newNodes) {
     return new Flow(name, seed, newNodes, parameters, example);

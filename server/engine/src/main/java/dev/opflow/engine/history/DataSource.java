@@ -34,10 +34,7 @@ public record DataSource(
 
   private static Optional<DataSource> of(Plan plan, String node, NodeOutcome outcome) {
     Definition definition = plan.graph().definition(node).orElseThrow();
-    List<String> files =
-        definition.form().bind(plan.flow().node(node).settings()).files(false).stream()
-            .map(Bound.Mention::name)
-            .toList();
+    List<String> files = plan.bound(node).files(false).stream().map(Bound.Mention::name).toList();
     Optional<Summary> summary = outcome.result().map(Result::summary);
     Optional<Summary.TableFacts> table = summary.flatMap(Summary::mainTable);
     Optional<String> fingerprint =

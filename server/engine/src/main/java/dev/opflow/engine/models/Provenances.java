@@ -10,16 +10,15 @@ import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.plan.NodeKey;
+import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.secrets.Blanking;
 import dev.opflow.engine.settings.Bound;
 import dev.opflow.engine.settings.SettingsForm;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Notes how a run made a model. */
@@ -32,14 +31,13 @@ public final class Provenances {
    * @param results those of that node and all above it
    */
   public static Provenance of(Plan plan, String node, Map<String, Result> results) {
-    Set<String> needed = plan.graph().withAncestors(List.of(node));
+
     Blanking blanking = Blanking.of(plan);
     return new Provenance(
         plan.flow().name(),
         node,
         plan.flow().seed(),
-        plan.graph().order().stream()
-            .filter(needed::contains)
+        plan.graph().orderUpTo(node).stream()
             .map(id -> maker(plan, id, requireNonNull(results.get(id)).summary(), blanking))
             .toList(),
         Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
@@ -49,7 +47,7 @@ public final class Provenances {
 
   private static Provenance.Maker maker(Plan plan, String id, Summary result, Blanking blanking) {
     Definition definition = plan.graph().definition(id).orElseThrow();
-    Bound bound = definition.form().bind(plan.flow().node(id).settings());
+    Bound bound = plan.bound(id);
     Optional<String> fingerprint = Optional.empty();
     if (definition.is(Trait.VOLATILE)) {
       fingerprint = Optional.of(result.identity());
@@ -61,7 +59,7 @@ public final class Provenances {
         id,
         definition.id(),
         definition.description().version(),
-        plan.graph().inputs(id).map(wire -> wire.node() + "." + wire.port()).byPort(),
+        plan.graph().inputs(id).map(Outlet::toString).byPort(),
         Json.write(blanking.applyTo(discreetSettings(definition, bound))),
         fingerprint.map(hash -> new Provenance.Data(hash, rows)));
   }

@@ -6,6 +6,7 @@ import dev.opflow.api.view.Matrix;
 import dev.opflow.api.view.Metrics;
 import dev.opflow.api.view.Trials;
 import dev.opflow.api.view.View;
+import dev.opflow.api.view.Wording;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.json.Json;
@@ -50,10 +51,10 @@ public final class RunSummary {
         .nodes()
         .forEach((id, node) -> node.result().ifPresent(result -> print(id, result.summary())));
     if (!outcome.problems().isEmpty()) {
-      int count = outcome.problems().size();
+
       String verdict =
           outcome.status() == RunOutcome.Status.INVALID
-              ? "The flow has %d problem%s:".formatted(count, count == 1 ? "" : "s")
+              ? "The flow has %s:".formatted(Wording.count(outcome.problems().size(), "problem"))
               : "\nThe run failed:";
       out.println(verdict);
       outcome
@@ -90,11 +91,9 @@ public final class RunSummary {
         .flatMap(result -> result.summary().mainTable())
         .map(
             table ->
-                String.format(
-                    Locale.ROOT,
-                    "%,d rows × %,d columns",
-                    table.rows(),
-                    table.schema().columns().size()))
+                Wording.count(table.rows(), "row")
+                    + " × "
+                    + Wording.count(table.schema().columns().size(), "column"))
         .orElse("");
   }
 

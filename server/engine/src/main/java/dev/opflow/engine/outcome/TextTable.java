@@ -3,9 +3,12 @@ package dev.opflow.engine.outcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** Cells in aligned columns, for a terminal. */
 public final class TextTable {
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
   private final int leftAligned;
   private final List<List<String>> rows = new ArrayList<>();
 
@@ -16,7 +19,7 @@ public final class TextTable {
 
   /** Text from a user's data, in which nothing can act as a command to the terminal. */
   public static String printable(String text) {
-    return text.replaceAll("\\p{Cc}", " ");
+    return CONTROL.matcher(text).replaceAll(" ");
   }
 
   /** Adds a row. */

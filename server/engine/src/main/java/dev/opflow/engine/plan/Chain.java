@@ -1,7 +1,10 @@
 package dev.opflow.engine.plan;
 
 import dev.opflow.api.Port;
+import dev.opflow.api.Splitter;
 import dev.opflow.api.Trait;
+import dev.opflow.api.model.Division;
+import dev.opflow.engine.catalog.Definition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +65,14 @@ public record Chain(Outlet entry, String learner, List<String> nodes) {
       }
     }
     return wires.subList(0, count).reversed();
+  }
+
+  /** How the split above the chain divides rows. Without one, that is at random. */
+  public Division division(Plan plan) {
+    Definition source = plan.graph().definition(entry.node()).orElseThrow();
+    return source.operator() instanceof Splitter<Record> split
+        ? split.division(plan.bound(entry.node()).settings().orElseThrow())
+        : Division.RANDOM;
   }
 
   private static List<String> rowSource(Graph graph, String node) {

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
+import dev.opflow.api.Workers;
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.api.settings.InputFile;
 import dev.opflow.api.settings.OutputFile;
@@ -18,6 +19,8 @@ import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.NodePlanning;
 import dev.opflow.engine.node.Shape;
 import dev.opflow.engine.settings.Bound;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Plans single nodes, and remembers the answers: an edit replans only what it can affect. */
@@ -49,25 +52,33 @@ public final class Forecaster {
    *
    * @throws ProblemException if a file cannot be read, or one named for writing may not be written
    */
-  public String checkFiles(Bound bound, FlowResources resources) {
-    bound
-        .files(true)
-        .forEach(file -> atSetting(file, () -> resources.locate(new OutputFile(file.name()))));
-    return Fingerprint.of(
-        bound.files(false).stream()
-            .map(
-                file ->
-                    atSetting(file, () -> digests.of(resources.find(new InputFile(file.name())))))
-            .toList());
+  public String checkFiles(Bound bound, FlowResources resources, Workers workers) {
+    for (Bound.Mention file : bound.files(true)) {
+      atSetting(file, () -> resources.locate(new OutputFile(file.name())));
+    }
+    List<String> hashes = new ArrayList<>();
+    for (Bound.Mention file : bound.files(false)) {
+      InputFile input = new InputFile(file.name());
+      hashes.add(atSetting(file, () -> digests.of(resources.find(input), workers)));
+    }
+    return Fingerprint.of(hashes);
   }
 
   /** Plans a node, whose files have the given hash. */
   public Forecast forecast(
-      Definition definition, Node node, String files, Inputs<Shape> inputs, Resources resources) {
+      Definition definition,
+      Node node,
+      String files,
+      Inputs<Shape> inputs,
+      Resources resources,
+      Workers workers) {
     Question question = new Question(definition, node.settings().toString(), files, inputs);
     Forecast forecast = answers.getIfPresent(question);
     if (forecast == null) {
-      forecast = NodePlanning.forecast(definition, node.settings(), inputs, resources, faults);
+      Supplier<Forecast> planning =
+          () -> NodePlanning.forecast(definition, node.settings(), inputs, resources, faults);
+      // A source looks into its file, which may take seconds, and has no way to notice a stop.
+      forecast = inputs.all().isEmpty() ? workers.detached(planning) : planning.get();
       // A problem may lie outside the question, as a missing driver or a full disk does.
       if (forecast.problems().isEmpty()) {
         answers.put(question, forecast);

@@ -80,6 +80,11 @@ public final class Graph {
     return List.copyOf(order);
   }
 
+  /** A node and all that it needs, each after those that it takes input from. */
+  public List<String> orderUpTo(String node) {
+    return order.stream().filter(withAncestors(List.of(node))::contains).toList();
+  }
+
   /** A node's operator, if it is installed. */
   public Optional<Definition> definition(String node) {
     return Optional.ofNullable(definitions.get(node));

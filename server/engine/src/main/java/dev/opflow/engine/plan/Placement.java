@@ -52,7 +52,7 @@ final class Placement {
       try {
         for (Outlet wire : graph.inputs(id).all()) {
           if (!onDriver.contains(wire.node())) {
-            DriverRoom.require(
+            DriverRoom.requireForTable(
                 rowsAt(wire, forecaster, resources), schemaAt(wire).columns().size());
           }
         }

@@ -11,6 +11,7 @@ import dev.opflow.engine.flow.Address;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.flow.Problem;
+import dev.opflow.engine.settings.Bound;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -68,6 +69,11 @@ public record Plan(
   /** What was found for a node that is not bypassed. */
   public NodePlan node(String id) {
     return requireNonNull(nodes.get(id), id);
+  }
+
+  /** The settings of a node whose operator is installed. */
+  public Bound bound(String id) {
+    return graph.definition(id).orElseThrow().form().bind(flow.node(id).settings());
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.opflow.engine.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -39,6 +41,7 @@ public final class Planner {
   private final FlowResources resources;
   private final Function<String, Optional<Summary>> cache;
   private final Optional<ClusterLink> cluster;
+  private final Workers workers;
   private final List<Problem> problems = new ArrayList<>();
   private final Map<String, NodePlan> nodes = new LinkedHashMap<>();
   private final Graph graph;
@@ -51,8 +54,10 @@ public final class Planner {
       Forecaster forecaster,
       FlowResources resources,
       Function<String, Optional<Summary>> cache,
-      Optional<ClusterLink> cluster) {
+      Optional<ClusterLink> cluster,
+      Workers workers) {
     this.cluster = cluster;
+    this.workers = workers;
     this.forecaster = forecaster;
     this.resources = resources;
     this.cache = cache;
@@ -64,7 +69,11 @@ public final class Planner {
     problems.forEach(problem -> problem.node().ifPresent(miswired::add));
   }
 
-  /** Plans the flow, whose file is in that folder. */
+  /**
+   * Plans the flow, whose file is in that folder.
+   *
+   * @throws CancellationException if the workers are stopped meanwhile
+   */
   public Plan plan(Path folder) {
     Map<String, Bound> bound = new HashMap<>();
     for (String id : graph.order()) {
@@ -100,9 +109,10 @@ public final class Planner {
   }
 
   private NodePlan plan(Node node, Definition definition, Bound bound) {
+    workers.checkCancelled();
     String files;
     try {
-      files = forecaster.checkFiles(bound, resources);
+      files = forecaster.checkFiles(bound, resources, workers);
     } catch (ProblemException problem) {
       report(node, Stream.concat(bound.problems().stream(), Stream.of(problem)).toList());
       return NodePlan.UNKNOWN;
@@ -126,7 +136,7 @@ public final class Planner {
     return miswired.contains(node.id()) || shapes.all().contains(Optional.empty())
         ? Forecast.unknown(definition, bound.problems())
         : forecaster.forecast(
-            definition, node, files, shapes.map(Optional::orElseThrow), resources);
+            definition, node, files, shapes.map(Optional::orElseThrow), resources, workers);
   }
 
   private Optional<NodeKey> key(Node node, Bound bound, String files) {

@@ -12,10 +12,13 @@ import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.NodeIds;
 import dev.opflow.engine.flow.Parameter;
 import dev.opflow.engine.flow.ParameterType;
+import dev.opflow.engine.json.Json;
 import dev.opflow.engine.settings.Setting;
 import dev.opflow.engine.settings.SettingsForm;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -85,6 +88,13 @@ public record Searchable(Expansion expansion, Graph graph, Chain chain, String s
                             nodes().stream()
                                 .map(NodeIds::name)
                                 .collect(Collectors.joining(", ")))));
+  }
+
+  /** Values of {@code NODE.SETTING}s, by their flattened address. */
+  public Map<Address, JsonNode> locate(Map<String, Object> settings) {
+    Map<Address, JsonNode> located = new LinkedHashMap<>();
+    settings.forEach((address, value) -> located.put(locate(address), Json.tree(value)));
+    return located;
   }
 
   /** The nodes whose settings change with a {@code NODE.SETTING}. */

@@ -3,6 +3,7 @@ package dev.opflow.engine.plugins;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
 import dev.opflow.engine.files.FileDigests;
 import dev.opflow.engine.files.FileFailure;
 import dev.opflow.engine.files.FlowResources;
@@ -49,7 +50,7 @@ final class JarCopies implements AutoCloseable {
   /** A hash of a jar as it is now. It is quick while the file is untouched. */
   String digest(Path jar) throws IncompleteException {
     try {
-      return digests.of(List.of(jar));
+      return digests.of(List.of(jar), Workers.SERIAL);
     } catch (ProblemException unreadable) {
       throw new IncompleteException(unreadable.getMessage());
     }

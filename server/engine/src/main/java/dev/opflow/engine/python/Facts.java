@@ -60,6 +60,10 @@ final class Facts {
     return plan.graph().definition(node).orElseThrow();
   }
 
+  boolean givesModel(String node) {
+    return definition(node).operator().outputs().contains(Port.MODEL);
+  }
+
   /** A wire's columns, without a resampler's marks. */
   Schema schema(Outlet wire) {
     return wholeSchema(wire).where(column -> column.role() != Role.SAMPLING);

@@ -38,6 +38,10 @@ final class Ports {
     return new Outlet(node, port.name());
   }
 
+  boolean isUsed(String output) {
+    return !facts.readers(new Outlet(node, output)).isEmpty();
+  }
+
   Schema outputSchema() {
     return facts.schema(outlet(Port.TABLE));
   }

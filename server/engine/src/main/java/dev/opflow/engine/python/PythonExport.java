@@ -74,10 +74,8 @@ public final class PythonExport {
       Facts facts = new Facts(plan, ran, resources, engine.faults());
       Writers writers = new Writers(plan);
       Script script = new Script(writers.library());
-      Wires wires = new Wires();
-      for (String id : readingOrder(plan)) {
-        new NodeWriter(plan.flow().node(id), facts, writers, script, wires).write();
-      }
+      NodeWriter writer = new NodeWriter(facts, writers, script, new Wires());
+      readingOrder(plan).forEach(id -> writer.write(plan.flow().node(id)));
       return new PythonScript(new ScriptText(plan, place).of(script), script.caveats());
     }
   }
@@ -88,11 +86,7 @@ public final class PythonExport {
     plan.flow().nodes().keySet().stream()
         .filter(plan.nodes()::containsKey)
         .sorted(Comparator.comparing(id -> plan.graph().is(id, Trait.SIDE_EFFECT)))
-        .forEach(
-            id -> {
-              Set<String> needed = plan.graph().withAncestors(List.of(id));
-              plan.graph().order().stream().filter(needed::contains).forEach(order::add);
-            });
+        .forEach(id -> order.addAll(plan.graph().orderUpTo(id)));
     return order;
   }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.Splitter;
 import dev.opflow.api.Workers;
 import dev.opflow.api.cluster.Portable;
 import dev.opflow.api.model.Division;
@@ -16,7 +15,6 @@ import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.engine.cache.Result;
-import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.models.Provenances;
 import dev.opflow.engine.node.Product;
 import dev.opflow.engine.plan.Chain;
@@ -119,12 +117,7 @@ final class ChainRecipe implements Recipe {
 
   @Override
   public Division division() {
-    String node = chain.entry().node();
-    Definition definition = definition(node);
-    return definition.operator() instanceof Splitter<Record> split
-        ? split.division(
-            definition.form().bind(plan.flow().node(node).settings()).settings().orElseThrow())
-        : Division.RANDOM;
+    return chain.division(plan);
   }
 
   @Override
@@ -197,14 +190,7 @@ final class ChainRecipe implements Recipe {
     Map<String, Result> results = new HashMap<>(fixed);
     results.put(chain.entry().node(), entryWith(parts));
     memo.reruns.run(chain.nodes(), Map.of(), results, false, runner, workers);
-    return new ChainRecipe(
-        plan,
-        model,
-        searchable,
-        results,
-        runner,
-        workers,
-        new Memo(new Reruns(plan, searchable, model.node())));
+    return of(plan, searchable.searcher(), model, results, runner, workers);
   }
 
   @Override
@@ -241,10 +227,6 @@ final class ChainRecipe implements Recipe {
     products.put(chain.entry().port(), new Product.OfTable(rowsWith(parts)));
     return Reruns.standIn(
         Fingerprint.of(entry.summary().identity(), chain.entry().port(), parts), products);
-  }
-
-  private Definition definition(String node) {
-    return plan.graph().definition(node).orElseThrow();
   }
 
   private Table tableAt(Outlet wire) {

@@ -1,16 +1,11 @@
 package dev.opflow.engine.run;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.opflow.api.Describe;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
-import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Recipe;
 import dev.opflow.api.plain.Fingerprint;
-import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Table;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.cache.Summary;
@@ -26,8 +21,6 @@ import dev.opflow.engine.node.NodeContext;
 import dev.opflow.engine.node.Product;
 import dev.opflow.engine.node.Surroundings;
 import dev.opflow.engine.node.Yield;
-import dev.opflow.engine.plan.Chain;
-import dev.opflow.engine.plan.Graph;
 import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
@@ -36,7 +29,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 
 /** Brings about one node's result: from the cache if it can, or else by running its operator. */
@@ -97,15 +89,11 @@ final class NodeRunner {
     }
   }
 
-  private static String fingerprint(Batch batch) {
-    return Fingerprint.of(batch.names().stream().map(batch::values).toList());
-  }
-
   private final class Attempt {
     private final long start = System.nanoTime();
     private final Node node;
     private final Definition definition;
-    private final Map<String, Result> results;
+    private final Upstream upstream;
     private final Inputs<Product> inputs;
     private Optional<NodeKey> key = Optional.empty();
     private Optional<Yield> beforeFailure = Optional.empty();
@@ -113,11 +101,8 @@ final class NodeRunner {
     Attempt(Node node, Map<String, Result> results) {
       this.node = node;
       this.definition = plan.graph().definition(node.id()).orElseThrow();
-      this.results = results;
-      this.inputs =
-          plan.graph()
-              .inputs(node.id())
-              .map(outlet -> resultOf(outlet.node()).product(outlet.port()));
+      this.upstream = new Upstream(plan.graph(), node.id(), results);
+      this.inputs = upstream.inputs();
     }
 
     NodeOutcome run(RunListener listener, Purpose purpose) {
@@ -126,38 +111,21 @@ final class NodeRunner {
         return failed(bound.problems());
       }
       Record settings = bound.settings().orElseThrow();
-      String files = services.forecaster().checkFiles(bound, resources);
-      key =
-          Optional.of(
-              new NodeKey(
-                  NodeKey.ofSettings(plan.expansion(), node, settings, plan.cluster()),
-                  files,
-                  NodeKey.ofInputs(
-                      plan.graph().inputs(node.id()), id -> resultOf(id).summary().identity())));
+      String files = hashFiles(bound);
+      key = Optional.of(keyOf(settings, files));
       boolean isTrial = purpose == Purpose.TRIAL;
       String hash = isTrial ? Fingerprint.of(key.get().hash(), purpose) : key.get().hash();
-
-      boolean reusable = !definition.is(Trait.SIDE_EFFECT) && !definition.is(Trait.VOLATILE);
-      Optional<Result> cached =
-          services
-              .cache()
-              .filter(_ -> reusable)
-              .flatMap(cache -> cache.load(hash, inputs, codec))
-              .filter(result -> purpose == Purpose.INPUT || !result.summary().cutShort());
+      Optional<Result> cached = lookUp(hash, purpose);
       if (cached.isPresent()) {
         return done(cached.get(), true);
       }
-
       Monitor monitor = isTrial ? Monitor.TRIAL : listener.started(node.id());
-      Forecast forecast =
-          services
-              .forecaster()
-              .forecast(definition, node, files, inputs.map(Product::shape), resources);
-      if (!forecast.problems().isEmpty()) {
-        return failed(forecast.problems());
+      List<ProblemException> problems = forecast(files).problems();
+      if (!problems.isEmpty()) {
+        return failed(problems);
       }
       Result result = compute(settings, hash, monitor);
-      if (reusable && !files.equals(services.forecaster().checkFiles(bound, resources))) {
+      if (isReusable() && !files.equals(hashFiles(bound))) {
         throw new ProblemException(
             "The file changed while it was being read. Run the flow again once it is complete.");
       }
@@ -179,6 +147,35 @@ final class NodeRunner {
           beforeFailure);
     }
 
+    private String hashFiles(Bound bound) {
+      return services.forecaster().checkFiles(bound, resources, workers);
+    }
+
+    private NodeKey keyOf(Record settings, String files) {
+      return new NodeKey(
+          NodeKey.ofSettings(plan.expansion(), node, settings, plan.cluster()),
+          files,
+          upstream.hash());
+    }
+
+    private boolean isReusable() {
+      return !definition.is(Trait.SIDE_EFFECT) && !definition.is(Trait.VOLATILE);
+    }
+
+    private Optional<Result> lookUp(String hash, Purpose purpose) {
+      return services
+          .cache()
+          .filter(_ -> isReusable())
+          .flatMap(cache -> cache.load(hash, inputs, codec, workers))
+          .filter(result -> purpose == Purpose.INPUT || !result.summary().cutShort());
+    }
+
+    private Forecast forecast(String files) {
+      return services
+          .forecaster()
+          .forecast(definition, node, files, inputs.map(Product::shape), resources, workers);
+    }
+
     private Result compute(Record settings, String hash, Monitor monitor) {
       Surroundings surroundings =
           new Surroundings(
@@ -187,17 +184,10 @@ final class NodeRunner {
               plan.cluster(),
               resources,
               monitor,
-              port ->
-                  ChainRecipe.of(
-                      plan,
-                      node.id(),
-                      plan.graph().inputs(node.id()).at(port).getFirst(),
-                      results,
-                      NodeRunner.this,
-                      workers),
-              this::earlierStages,
-              () -> RawNames.above(node.id(), plan.graph(), results),
-              this::operatorsAbove);
+              this::recipeAt,
+              upstream::earlierStages,
+              upstream::rawNames,
+              upstream::operatorsAt);
       Yield given =
           NodeContext.run(
               definition,
@@ -205,27 +195,16 @@ final class NodeRunner {
               inputs,
               surroundings,
               said -> beforeFailure = Optional.of(said));
-      String identity = definition.is(Trait.VOLATILE) || given.cutShort() ? byContent(given) : hash;
+      String identity =
+          definition.is(Trait.VOLATILE) || given.cutShort()
+              ? ContentIdentity.of(given, workers)
+              : hash;
       return new Result(Summary.of(identity, seconds(), given, workers), given.products());
     }
 
-    private List<Describe> operatorsAbove(Port port, int wire) {
-      Graph graph = plan.graph();
-      Set<String> above =
-          graph.withAncestors(List.of(graph.inputs(node.id()).at(port).get(wire).node()));
-      return graph.order().stream()
-          .filter(above::contains)
-          .flatMap(id -> graph.definition(id).stream())
-          .map(Definition::description)
-          .toList();
-    }
-
-    private List<Table> earlierStages() {
-      List<Outlet> wires = Chain.stages(plan.graph(), node.id());
-      return wires.stream()
-          .limit(Math.max(0, wires.size() - 1))
-          .flatMap(wire -> resultOf(wire.node()).product(wire.port()).rows().stream())
-          .toList();
+    private Recipe recipeAt(Port.OfModel port) {
+      Outlet model = plan.graph().inputs(node.id()).at(port).getFirst();
+      return ChainRecipe.of(plan, node.id(), model, upstream.results(), NodeRunner.this, workers);
     }
 
     /**
@@ -236,27 +215,10 @@ final class NodeRunner {
           Fingerprint.of(plan.flow().seed(), definition.id()), 0, 16);
     }
 
-    /**
-     * Identifies a result that its key does not determine. While it stays, the nodes below do too.
-     */
-    private String byContent(Yield given) {
-      Fingerprint fingerprint = new Fingerprint();
-      for (Product product : given.products().values()) {
-        switch (product) {
-          case Product.OfModel(Model model) -> fingerprint.add(model);
-          case Product.OfTable(Table table) ->
-              fingerprint
-                  .add(table.schema().columns())
-                  .add(table.on(workers).fold(NodeRunner::fingerprint, Fingerprint::of));
-        }
-      }
-      return fingerprint.finish();
-    }
-
     private void keep(ResultCache cache, String hash, Result result, Purpose purpose) {
       // What a cluster holds is gone when this process ends.
       if (plan.cluster().isEmpty() && (purpose == Purpose.TARGET || purpose == Purpose.INPUT)) {
-        cache.store(hash, result, inputs, codec);
+        cache.store(hash, result, inputs, codec, workers);
       } else {
         cache.remember(hash, result);
       }
@@ -265,10 +227,6 @@ final class NodeRunner {
     private NodeOutcome done(Result result, boolean cached) {
       return new NodeOutcome(
           NodeOutcome.State.DONE, cached, seconds(), key, Optional.of(result), List.of());
-    }
-
-    private Result resultOf(String id) {
-      return requireNonNull(results.get(id), id);
     }
 
     private double seconds() {

@@ -10,12 +10,9 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
-import dev.opflow.engine.flow.Address;
 import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.Node;
-import dev.opflow.engine.json.Json;
 import dev.opflow.engine.node.Product;
-import dev.opflow.engine.plan.NodeKey;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.plan.Searchable;
@@ -25,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
  * Runs the nodes of one chain again. Trials share the results that their settings do not affect.
@@ -56,7 +52,7 @@ final class Reruns {
       boolean isTrial,
       NodeRunner runner,
       Workers workers) {
-    Plan tried = withSettings(settings);
+    Plan tried = plan.with(searchable.locate(settings));
     Flow flow = tried.flow();
     NodeRunner changed = runner.with(tried);
     for (String id : nodes) {
@@ -93,15 +89,7 @@ final class Reruns {
     return Fingerprint.of(
         node.id(),
         node.settings().toString(),
-        NodeKey.ofInputs(
-            plan.graph().inputs(node.id()),
-            id -> requireNonNull(results.get(id)).summary().identity()));
-  }
-
-  private Plan withSettings(Map<String, Object> settings) {
-    Map<Address, JsonNode> located = new LinkedHashMap<>();
-    settings.forEach((address, value) -> located.put(searchable.locate(address), Json.tree(value)));
-    return plan.with(located);
+        new Upstream(plan.graph(), node.id(), results).hash());
   }
 
   /** A skipped side effect gives its table as it got it. */

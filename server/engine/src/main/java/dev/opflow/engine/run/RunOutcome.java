@@ -19,6 +19,13 @@ public record RunOutcome(
     List<Problem> problems,
     Map<String, NodeOutcome> nodes,
     Map<String, NodeOutcome> components) {
+  /** That of a run which was stopped in a queue, or while it was planned. */
+  public static final RunOutcome STOPPED_EARLY =
+      new RunOutcome(
+          Status.CANCELLED,
+          List.of(Problem.ofFlow("The run was stopped before it began.")),
+          Map.of());
+
   /** The outcome of a flow without components. */
   public RunOutcome(Status status, List<Problem> problems, Map<String, NodeOutcome> nodes) {
     this(status, problems, nodes, Map.of());

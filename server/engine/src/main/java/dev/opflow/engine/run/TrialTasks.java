@@ -107,13 +107,7 @@ final class TrialTasks {
       @Override
       public void forEach(int count, IntConsumer task) {
         try (ThreadBudget budget = new ThreadBudget(slots)) {
-          new RunWorkers(budget)
-              .forEach(
-                  count,
-                  index -> {
-                    checkCancelled();
-                    task.accept(index);
-                  });
+          new SharedLoop(budget, run, count, task).run();
         }
       }
 
@@ -125,15 +119,7 @@ final class TrialTasks {
   }
 
   private static boolean readsFiles(Plan plan, Chain chain) {
-    return chain.nodes().stream()
-        .map(
-            id ->
-                plan.graph()
-                    .definition(id)
-                    .orElseThrow()
-                    .form()
-                    .bind(plan.flow().node(id).settings()))
-        .anyMatch(bound -> !bound.files(false).isEmpty());
+    return chain.nodes().stream().map(plan::bound).anyMatch(bound -> !bound.files(false).isEmpty());
   }
 
   /** The wires that come into the chain from outside. */
