@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 from case import Case, Node, node, table
-from cases_prepare import trains
+from fitting import trains
 from sales import MEASURES, Sales
 from scipy import ndimage
 from sklearn import calibration, linear_model, metrics

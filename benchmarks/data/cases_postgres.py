@@ -9,7 +9,7 @@ from functools import cache
 
 import pandas as pd
 from case import Case, node
-from cases_query import STORED, selected
+from queries import STORED, selected
 from sales import Sales
 
 PORT = int(os.getenv("OPFLOW_BENCHMARK_POSTGRES_PORT", "0"))

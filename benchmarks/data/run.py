@@ -1,7 +1,7 @@
 """Times Opflow's data operators beside pandas (with scikit-learn) and Polars.
 
-Each file cases_FAMILY.py in this folder holds a list CASES. The variable SHAPE picks another
-table than the plain one: wide, text or categories.
+Each file cases_FAMILY.py or cases_FAMILY_PART.py in this folder holds a list CASES. The variable
+SHAPE picks another table than the plain one: wide, text or categories.
 """
 
 import argparse
@@ -34,9 +34,7 @@ def find_cases(patterns: list[str]) -> list[Case]:
         case
         for file in sorted(HERE.glob("cases_*.py"))
         for case in importlib.import_module(file.stem).CASES
-        if any(
-            file.stem == f"cases_{pattern}" or fnmatch(case.name, pattern) for pattern in patterns
-        )
+        if file.stem.split("_")[1] in patterns or any(fnmatch(case.name, each) for each in patterns)
     ]
 
 
