@@ -48,11 +48,10 @@ need_maven() {
 }
 
 need_node() {
-  local version
-  version=$(node --version 2>/dev/null) || version=v0
-  version=${version#v}
-  if ((${version%%.*} < 20)) || ! command -v npm >/dev/null; then
-    missing "Node.js 20 or newer, with npm" "$(apt_or_conda nodejs 20 nodejs 'nodejs npm')" \
+  local major minor
+  IFS=v. read -r _ major minor _ <<<"$(node --version 2>/dev/null)"
+  if ((major < 20 || (major == 20 && minor < 19))) || ! command -v npm >/dev/null; then
+    missing "Node.js 20.19 or newer, with npm" "$(apt_or_conda nodejs 20 nodejs 'nodejs npm')" \
       "nodejs npm" node
   fi
 }
