@@ -11,6 +11,7 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
@@ -40,19 +41,20 @@ public record Distribution(
     List<Column> columns = table.schema().columns();
     List<Column> texts =
         columns.stream().filter(column -> column.type() == ColumnType.TEXT).toList();
-    List<Census> counted = Census.of(table, texts, MAX_CATEGORIES);
+    Iterator<Census> censuses = Census.of(table, texts, MAX_CATEGORIES).iterator();
+    Map<String, Census> counted = new HashMap<>();
+    texts.forEach(column -> counted.put(column.name(), censuses.next()));
     List<Distribution> bins =
         table
             .workers()
             .map(
                 columns,
-                column ->
-                    column.type() == ColumnType.TEXT
-                        ? empty(
-                            column,
-                            new double[0],
-                            commonest(counted.get(texts.indexOf(column)).counts()))
-                        : empty(column, edgesFor(sample.numbers(column.reference())), List.of()));
+                column -> {
+                  Census census = counted.get(column.name());
+                  return census == null
+                      ? empty(column, edgesFor(sample.numbers(column.reference())), List.of())
+                      : empty(column, new double[0], commonest(census));
+                });
     return count(bins, table);
   }
 
@@ -124,11 +126,9 @@ public record Distribution(
         .toArray();
   }
 
-  private static List<String> commonest(Map<String, Long> counts) {
-    return counts.entrySet().stream()
+  private static List<String> commonest(Census census) {
+    return census.commonest(MAX_CATEGORIES).entrySet().stream()
         .filter(text -> text.getValue() >= Percentiles.CROWD)
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .limit(MAX_CATEGORIES)
         .map(Map.Entry::getKey)
         .toList();
   }

@@ -6,6 +6,7 @@ import dev.opflow.api.plain.IfAbsent;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Intake;
+import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Role;
@@ -70,7 +71,7 @@ public record Model(
    * @param stages as {@link Recipe#stages} gives them
    */
   public Model withInputsFrom(List<Table> stages) {
-    return withInputs(Input.of(signature.features(), stages));
+    return withInputs(InputSurvey.of(signature.features(), stages));
   }
 
   /** This model with another note of its inputs. */
@@ -113,12 +114,11 @@ public record Model(
 
   /** The raw columns that the model needs, in the order of the table that it learned from. */
   public List<Column> requiredColumns() {
-    Stream<String> asLearned =
-        Stream.concat(
-                inputs.stream().map(Input::column).filter(column -> column.sources().size() == 1),
-                signature.features().stream())
-            .flatMap(column -> column.sources().stream())
-            .map(Column::name);
+    Stream<Column> ofOneSource =
+        inputs.stream().map(Input::column).filter(column -> column.sources().size() == 1);
+    Lineage lineage =
+        new Lineage(Stream.concat(ofOneSource, signature.features().stream()).toList());
+    Stream<String> asLearned = lineage.sources().stream().map(Column::name);
     Schema required = Schema.of(signature.requiredInputs());
     return Stream.concat(rawOrder.stream(), asLearned).distinct().map(required::column).toList();
   }

@@ -6,6 +6,7 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Origin;
+import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -30,9 +31,7 @@ record Roots(Table table, List<Column> columns) {
   }
 
   private static Optional<Roots> in(Table table, List<Column> features) {
-    Map<String, Column> present = new HashMap<>();
-    table.schema().columns().forEach(column -> present.put(column.identity(), column));
-    return new Search(present, new HashMap<>())
+    return new Search(table.schema(), new HashMap<>())
         .behind(features)
         .map(found -> new Roots(table, table.schema().where(found::contains).columns()));
   }
@@ -42,14 +41,12 @@ record Roots(Table table, List<Column> columns) {
   }
 
   /** Follows each column back as far as the table has what it was made from. */
-  private record Search(
-      Map<String, Column> present, Map<Derivation, Optional<Set<Column>>> behindSteps) {
+  private record Search(Schema present, Map<Derivation, Optional<Set<Column>>> behindSteps) {
     Optional<Set<Column>> behind(List<Column> columns) {
       Set<Column> all = new HashSet<>();
       for (Column column : columns) {
         Optional<Set<Column>> found =
-            behindStepOf(column)
-                .or(() -> Optional.ofNullable(present.get(column.identity())).map(Set::of));
+            behindStepOf(column).or(() -> present.findMadeLike(column).map(Set::of));
         if (found.isEmpty()) {
           return found;
         }

@@ -5,7 +5,6 @@ import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Runs;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
@@ -23,12 +22,7 @@ public final class RowSample {
     Table real = table.withoutAddedRows();
     Schema schema = real.schema();
     List<Candidates> candidates =
-        real.fold(
-            batch -> new ArrayList<>(List.of(Candidates.of(batch, schema.rowsIn(part, batch)))),
-            (earlier, later) -> {
-              earlier.addAll(later);
-              return earlier;
-            });
+        real.perBatch(batch -> Candidates.of(batch, schema.rowsIn(part, batch)));
     long total = candidates.stream().mapToLong(batch -> batch.rows.cardinality()).sum();
     Batch sample = real.take(rowsAt(choose(total, limit), candidates));
     return Table.of(schema, Runs.fullBatches(List.of(sample)), real.workers());

@@ -2,7 +2,6 @@ package dev.opflow.api.model;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Column;
-import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
@@ -58,7 +57,7 @@ public record Signature(Task task, Column label, List<Column> features) {
     Stream<Column> behind =
         new Lineage(features).derivations().stream().flatMap(step -> step.inputs().stream());
     Stream.concat(behind, features.stream())
-        .filter(column -> column.derivations().stream().noneMatch(Derivation::learned))
+        .filter(Lineage.fitted().negate())
         .forEach(column -> byName.put(column.name(), column));
     return Schema.of(List.copyOf(byName.values())).withPending("");
   }

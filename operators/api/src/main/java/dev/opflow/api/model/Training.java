@@ -148,16 +148,18 @@ public record Training(
    * @throws ProblemException if none is left
    */
   public static List<Column> withoutIds(List<Column> features, Table rows, Feedback feedback) {
-    List<Column> kept = new ArrayList<>(features);
+
     List<Column> texts =
         features.stream().filter(column -> column.type() == ColumnType.TEXT).toList();
     Iterator<Census> censuses = Census.of(rows, texts, 0).iterator();
-    for (Column feature : texts) {
-      if (censuses.next().looksLikeId()) {
-        kept.remove(feature);
+    List<Column> kept = new ArrayList<>();
+    for (Column feature : features) {
+      if (feature.type() == ColumnType.TEXT && censuses.next().looksLikeId()) {
         feedback.notice(
             "The column \"%s\" is left out: nearly every row has a text of its own, as with an id or a name."
                 .formatted(feature.name()));
+      } else {
+        kept.add(feature);
       }
     }
     if (kept.isEmpty()) {

@@ -9,6 +9,7 @@ import dev.opflow.api.table.Values;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  */
 public record Code(String text) {
   private static final int LONG_TEXT = 60;
+  private static final Pattern INVISIBLE = Pattern.compile("[\\p{C}\\p{Z}]");
 
   /** Fills each {@code %s} of a template with a {@link #literal}. */
   public static Code of(String template, Object... values) {
@@ -101,7 +103,7 @@ public record Code(String text) {
       return letter == '\n' ? "\\n" : "\\t";
     }
     String text = Character.toString(letter);
-    boolean isVisible = letter == ' ' || !text.matches("[\\p{C}\\p{Z}]");
+    boolean isVisible = letter == ' ' || !INVISIBLE.matcher(text).matches();
     return isVisible ? text : (letter > 0xFFFF ? "\\U%08x" : "\\u%04x").formatted(letter);
   }
 

@@ -1,6 +1,5 @@
 package dev.opflow.api.python;
 
-import dev.opflow.api.table.Derivation;
 import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Schema;
 import java.util.List;
@@ -22,7 +21,7 @@ public record PythonPipeline(
     UnaryOperator<Call> wrapper) {
   /** Whether some features were made by a fitted step that is not in the pipeline. */
   public boolean hasFittedStepsBefore() {
-    return new Lineage(schema.features()).derivations().stream().anyMatch(Derivation::learned);
+    return schema.features().stream().anyMatch(Lineage.fitted());
   }
 
   /** One named step of a {@code Pipeline}. */

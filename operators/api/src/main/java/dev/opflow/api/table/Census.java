@@ -1,8 +1,11 @@
 package dev.opflow.api.table;
 
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.stream.IntStream;
 
 /**
@@ -35,6 +38,11 @@ public record Census(long filled, long distinct, Map<String, Long> counts) {
             () -> table.workers().map(columns, column -> of(table.counts(column.reference()))));
   }
 
+  /** The census of all values among some cells. */
+  public static Census of(Values cells) {
+    return of(Statistics.counts(cells));
+  }
+
   /** The census of all these {@link Table#counts}. */
   public static Census of(Map<String, Long> counts) {
     return new Census(
@@ -43,24 +51,36 @@ public record Census(long filled, long distinct, Map<String, Long> counts) {
 
   /** Counts all values of each column, but perhaps only the commonest of a text that is an id. */
   public static List<Census> inFullButForIds(Table table, List<Column> columns) {
-    List<Census> first = of(table, columns, COUNTED_OF_AN_ID);
-    List<Integer> indexes = IntStream.range(0, columns.size()).boxed().toList();
-    List<Integer> lacking =
-        indexes.stream()
-            .filter(index -> first.get(index).counts.size() < first.get(index).distinct)
-            .filter(
-                index ->
-                    columns.get(index).type() != ColumnType.TEXT || !first.get(index).looksLikeId())
-            .toList();
+    List<Census> censuses = new ArrayList<>(of(table, columns, COUNTED_OF_AN_ID));
+    int[] lacking =
+        IntStream.range(0, columns.size())
+            .filter(index -> censuses.get(index).lacksValuesOf(columns.get(index)))
+            .toArray();
     Iterator<Census> full =
-        of(table, lacking.stream().map(columns::get).toList(), Integer.MAX_VALUE).iterator();
-    return indexes.stream()
-        .map(index -> lacking.contains(index) ? full.next() : first.get(index))
-        .toList();
+        of(table, IntStream.of(lacking).mapToObj(columns::get).toList(), Integer.MAX_VALUE)
+            .iterator();
+    for (int index : lacking) {
+      censuses.set(index, full.next());
+    }
+    return censuses;
+  }
+
+  /** At most that many of the counts, the greatest first. Equal ones keep their order. */
+  public SequencedMap<String, Long> commonest(int limit) {
+    SequencedMap<String, Long> commonest = new LinkedHashMap<>();
+    counts.entrySet().stream()
+        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+        .limit(limit)
+        .forEach(count -> commonest.put(count.getKey(), count.getValue()));
+    return commonest;
   }
 
   /** Whether nearly every row has a value of its own. */
   public boolean looksLikeId() {
     return filled >= MIN_ROWS_OF_AN_ID && distinct >= MIN_DISTINCT_SHARE_OF_AN_ID * filled;
+  }
+
+  private boolean lacksValuesOf(Column column) {
+    return counts.size() < distinct && (column.type() != ColumnType.TEXT || !looksLikeId());
   }
 }

@@ -1,10 +1,13 @@
 package dev.opflow.api.table;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Everything behind some columns. */
@@ -15,6 +18,21 @@ public final class Lineage {
   /** Follows these columns back to raw data. */
   public Lineage(List<Column> columns) {
     columns.forEach(this::follow);
+  }
+
+  /**
+   * Tells whether a column, or any that it was computed from, passes a test. It remembers the steps
+   * that it has followed, so one thread should ask it about all columns.
+   */
+  public static Predicate<Column> anyBehind(Predicate<Column> test) {
+    Map<Derivation, Boolean> known = new HashMap<>();
+    return column -> anyBehind(column, test, known);
+  }
+
+  /** As {@link #anyBehind}: whether a fitted step has had a part in a column. */
+  public static Predicate<Column> fitted() {
+    return anyBehind(
+        column -> column.origin() instanceof Origin.Derived(Derivation made, _) && made.learned());
   }
 
   /** The raw columns, each once. */
@@ -33,15 +51,32 @@ public final class Lineage {
   }
 
   /**
-   * Whether raw data of either went into the other. Two summaries of one column, such as two
-   * columns of a pivot, do not overlap.
+   * Tells whether raw data of a column went into these, or the other way round. Two summaries of
+   * one column, such as two columns of a pivot, do not overlap.
    */
-  boolean overlaps(Lineage other) {
-    return holdsAncestorOf(other) || other.holdsAncestorOf(this);
+  Predicate<Column> overlapping() {
+    Set<String> ancestors = ancestors().collect(Collectors.toSet());
+    return anyBehind(
+        column ->
+            column.origin() instanceof Origin.Source(List<String> madeFrom, _)
+                && (ancestors.contains(column.name())
+                    || madeFrom.stream().anyMatch(sources::containsKey)));
   }
 
-  private boolean holdsAncestorOf(Lineage other) {
-    return other.ancestors().anyMatch(sources::containsKey);
+  private static boolean anyBehind(
+      Column column, Predicate<Column> test, Map<Derivation, Boolean> known) {
+    if (test.test(column)) {
+      return true;
+    }
+    if (!(column.origin() instanceof Origin.Derived(Derivation made, _))) {
+      return false;
+    }
+    Boolean passes = known.get(made);
+    if (passes == null) {
+      passes = made.inputs().stream().anyMatch(input -> anyBehind(input, test, known));
+      known.put(made, passes);
+    }
+    return passes;
   }
 
   private Stream<String> ancestors() {

@@ -3,7 +3,10 @@ package dev.opflow.api.table;
 import dev.opflow.api.Workers;
 import dev.opflow.api.cluster.Portable;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
 import java.util.function.BinaryOperator;
 
 /** A table whose batches are all on the heap. */
@@ -68,13 +71,25 @@ final class MemoryTable implements Table {
 
   @Override
   public Table with(Column column, Values values) {
-    column.checkCells(values, rowCount());
+    return with(new LinkedHashMap<>(Map.of(column, values)));
+  }
+
+  @Override
+  public Table with(SequencedMap<Column, Values> columns) {
+    long rowCount = rowCount();
+    columns.forEach((column, values) -> column.checkCells(values, rowCount));
     List<Batch> changed = new ArrayList<>();
     int start = 0;
     for (Batch batch : batches()) {
-      changed.add(batch.with(column.name(), values.slice(start, start + batch.rowCount())));
+      changed.add(batch.with(slices(columns, start, start + batch.rowCount())));
       start += batch.rowCount();
     }
-    return of(schema.with(column), changed, workers);
+    return of(schema.with(columns.keySet()), changed, workers);
+  }
+
+  private static Map<String, Values> slices(Map<Column, Values> columns, int start, int end) {
+    Map<String, Values> slices = new LinkedHashMap<>();
+    columns.forEach((column, values) -> slices.put(column.name(), values.slice(start, end)));
+    return slices;
   }
 }

@@ -40,6 +40,21 @@ public final class Ordering {
   }
 
   /**
+   * The indexes of some numbers, from the least up. Equal ones keep their order; NaN comes last.
+   */
+  public static int[] rising(double[] numbers) {
+    long[] keys = new long[numbers.length];
+    Arrays.setAll(
+        keys, index -> Double.isNaN(numbers[index]) ? Long.MAX_VALUE : Keys.of(numbers[index]));
+    return of(keys.length, List.of(keys), Workers.SERIAL);
+  }
+
+  /** The same from the greatest down. NaN comes last here too. */
+  public static int[] falling(double[] numbers) {
+    return rising(Arrays.stream(numbers).map(number -> -number).toArray());
+  }
+
+  /**
    * The rows in the order of their keys, such as {@link Keys} gives. Equal rows keep their order.
    */
   public static int[] of(int rowCount, List<long[]> keys, Workers workers) {

@@ -3,26 +3,22 @@ package dev.opflow.api.table;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Makes columns again from another table, by repeating the steps behind them. Steps that the table
  * has already been through are skipped.
  */
 public final class Replay {
-  private final Schema available;
+
   private final List<Column> wanted;
   private final Intake intake;
-  private final Map<String, Column> present = new HashMap<>();
 
   /** The table's column that stands for each column that need not be computed. */
-  private final Map<Column, Column> given = new HashMap<>();
+  private final Map<Column, Column> given;
 
   /**
    * Prepares to make the wanted columns from tables of the available schema.
@@ -36,17 +32,8 @@ public final class Replay {
   /** The same, with an intake for raw columns that come in another type. */
   public Replay(Schema available, List<Column> wanted, Intake intake) {
     this.intake = intake;
-    this.available = available;
     this.wanted = wanted;
-    available.columns().forEach(column -> present.put(column.identity(), column));
-    Set<String> absent = new LinkedHashSet<>();
-    Set<Derivation> visited = new HashSet<>();
-    wanted.forEach(column -> locate(column, visited, absent));
-    if (!absent.isEmpty()) {
-      throw new ProblemException(
-          "The model needs the column%s \"%s\", which the table does not have."
-              .formatted(absent.size() == 1 ? "" : "s", String.join("\", \"", absent)));
-    }
+    this.given = StandIns.find(available, wanted);
   }
 
   /** The same, or nothing where the constructor would refuse. */
@@ -71,42 +58,6 @@ public final class Replay {
   /** The same, with a look for a stop before each step. */
   public Batch apply(Batch rows, Workers workers) {
     return compute(wanted, rows, new HashMap<>(), workers);
-  }
-
-  private void locate(Column column, Set<Derivation> visited, Set<String> absent) {
-    Column same = present.get(column.identity());
-    if (same != null) {
-      given.put(column, same);
-    } else if (column.origin() instanceof Origin.Derived(Derivation derivation, _)) {
-      if (visited.add(derivation)) {
-        derivation.inputs().forEach(input -> locate(input, visited, absent));
-      }
-    } else if (available.has(column.name())) {
-      given.put(column, standIn(available.column(column.name())));
-    } else if (!available.isPending(column.name())) {
-      respelled(column.name())
-          .ifPresentOrElse(
-              other -> given.put(column, standIn(other)), () -> absent.add(column.name()));
-    }
-  }
-
-  /** Exports change the case of names. A column that is wanted itself stands in for no other. */
-  private Optional<Column> respelled(String name) {
-    return available
-        .findInAnyCase(name)
-        .filter(other -> !Schema.of(new Lineage(wanted).sources()).has(other.name()));
-  }
-
-  /** A column that was merely tidied up passes for raw. One that was scaled, say, does not. */
-  private Column standIn(Column column) {
-    Set<Derivation> own = Set.copyOf(new Lineage(wanted).derivations());
-    if (column.derivations().stream().anyMatch(step -> step.learned() || own.contains(step))) {
-      throw new ProblemException(
-          ("The column \"%s\" was already prepared, but not as the model prepares it."
-                  + " Give the model the raw rows: it repeats its own preparation.")
-              .formatted(column.name()));
-    }
-    return column;
   }
 
   private Batch compute(

@@ -1,7 +1,8 @@
 package dev.opflow.api.table;
 
 import dev.opflow.api.ProblemException;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,8 +25,9 @@ public final class Schema {
   private static final Schema UNKNOWN = new Schema(List.of(), List.of(""));
 
   private final List<Column> columns;
-  private final Map<String, Column> byName = new HashMap<>();
+  private final ColumnIndex index;
   private final List<String> pendingPrefixes;
+  private transient volatile @Nullable List<Column> features;
 
   private Schema(List<Column> columns, List<String> pendingPrefixes) {
     if (columns.size() > MAX_COLUMNS) {
@@ -38,11 +40,7 @@ public final class Schema {
     }
     this.columns = List.copyOf(columns);
     this.pendingPrefixes = List.copyOf(pendingPrefixes);
-    for (Column column : columns) {
-      if (byName.put(column.name(), column) != null) {
-        throw new IllegalArgumentException("two columns are named \"%s\"".formatted(column.name()));
-      }
-    }
+    this.index = new ColumnIndex(this.columns);
   }
 
   /** Exactly these columns. */
@@ -103,12 +101,12 @@ public final class Schema {
 
   /** Whether a column of that name is known. */
   public boolean has(String name) {
-    return byName.containsKey(name);
+    return find(name).isPresent();
   }
 
   /** The column of that name, if it is known. */
   public Optional<Column> find(String name) {
-    return Optional.ofNullable(byName.get(name));
+    return index.named(name);
   }
 
   /** The column of that name or, failing that, the only one whose name differs just in case. */
@@ -116,13 +114,18 @@ public final class Schema {
     if (has(name)) {
       return find(name);
     }
-    List<Column> alike = where(column -> column.name().equalsIgnoreCase(name)).columns();
+    List<Column> alike = index.namedInAnyCase(name);
     return alike.size() == 1 ? Optional.of(alike.getFirst()) : Optional.empty();
+  }
+
+  /** The column that was made in the same way as that one, under whatever name. */
+  public Optional<Column> findMadeLike(Column column) {
+    return index.withIdentity(column.identity());
   }
 
   /** The first column in that role. */
   public Optional<Column> find(Role role) {
-    return columns.stream().filter(column -> column.role() == role).findFirst();
+    return index.inRole(role).stream().findFirst();
   }
 
   /** The column of that name, which must exist. */
@@ -141,11 +144,14 @@ public final class Schema {
    * raw data with the label, since they would give it away.
    */
   public List<Column> features() {
-    Lineage label = new Lineage(find(Role.LABEL).stream().toList());
-    return columns.stream()
-        .filter(column -> column.role() == Role.FEATURE)
-        .filter(column -> !new Lineage(List.of(column)).overlaps(label))
-        .toList();
+    List<Column> known = features;
+    if (known == null) {
+      Predicate<Column> givesLabelAway =
+          new Lineage(find(Role.LABEL).stream().toList()).overlapping();
+      known = index.inRole(Role.FEATURE).stream().filter(givesLabelAway.negate()).toList();
+      features = known;
+    }
+    return known;
   }
 
   /** The chosen columns or, where none are chosen, the {@link #features} of a fitting type. */
@@ -171,9 +177,15 @@ public final class Schema {
 
   /** Replaces the column of the same name in its place, or else adds this one at the end. */
   public Schema with(Column column) {
-    return has(column.name())
-        ? map(old -> old.name().equals(column.name()) ? column : old)
-        : withColumns(Stream.concat(columns.stream(), Stream.of(column)).toList());
+    return with(List.of(column));
+  }
+
+  /** Replaces or adds many columns at the cost of one. */
+  public Schema with(Collection<Column> changes) {
+    Map<String, Column> changed = new LinkedHashMap<>();
+    Stream.concat(columns.stream(), changes.stream())
+        .forEach(column -> changed.put(column.name(), column));
+    return withColumns(List.copyOf(changed.values()));
   }
 
   /** Each column replaced by another. */
@@ -195,15 +207,15 @@ public final class Schema {
 
   /** The column of a resampler's marks, if there is one. */
   public Optional<Column> samplingMarks() {
-    return columns.stream()
-        .filter(column -> column.role() == Role.SAMPLING && column.type() == ColumnType.TEXT)
+    return index.inRole(Role.SAMPLING).stream()
+        .filter(column -> column.type() == ColumnType.TEXT)
         .findFirst();
   }
 
   /** The columns that tell which rows a resampler invented a row from; see {@link Sampling}. */
   public List<Column> parentColumns() {
-    return columns.stream()
-        .filter(column -> column.role() == Role.SAMPLING && column.type().isNumeric())
+    return index.inRole(Role.SAMPLING).stream()
+        .filter(column -> column.type().isNumeric())
         .toList();
   }
 

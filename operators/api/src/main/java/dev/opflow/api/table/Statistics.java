@@ -1,9 +1,7 @@
 package dev.opflow.api.table;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Summaries of one column that many operators need. */
@@ -23,14 +21,7 @@ public final class Statistics {
 
   /** All cells of a column. */
   static Values cells(Table table, ColumnName column) {
-    List<Values> pieces =
-        table.fold(
-            batch -> new ArrayList<>(List.of(batch.values(column))),
-            (first, second) -> {
-              first.addAll(second);
-              return first;
-            });
-    return Values.concat(pieces);
+    return Values.concat(table.perBatch(batch -> batch.values(column)));
   }
 
   static double[] sorted(Table table, ColumnName column) {
@@ -51,16 +42,16 @@ public final class Statistics {
   }
 
   static Map<String, Long> counts(Values cells) {
-    Texts texts = Texts.from(cells);
-    long[] byCode = new long[texts.dictionary().length + 1]; // Gaps come first, and cost no branch.
-    List<Integer> order = new ArrayList<>();
+    Texts texts = Texts.from(cells).renumbered();
+    String[] dictionary = texts.dictionary();
+    long[] byCode = new long[dictionary.length + 1]; // Gaps come first, and cost no branch.
     for (int code : texts.codes()) {
-      if (byCode[code + 1]++ == 0 && code != Texts.MISSING) {
-        order.add(code);
-      }
+      byCode[code + 1]++;
     }
-    Map<String, Long> counts = new LinkedHashMap<>();
-    order.forEach(code -> counts.put(texts.dictionary()[code], byCode[code + 1]));
+    Map<String, Long> counts = LinkedHashMap.newLinkedHashMap(dictionary.length);
+    for (int code = 0; code < dictionary.length; code++) {
+      counts.put(dictionary[code], byCode[code + 1]);
+    }
     return counts;
   }
 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.HeldValues;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,20 +43,35 @@ final class StepApplication {
     return result;
   }
 
-  /** One batch of a wide table can take seconds, so a stop is looked for between the steps. */
-  Batch apply(Batch rows, Workers workers) {
-    Map<String, Values> made = new LinkedHashMap<>();
-    outputs.forEach(
-        (derivation, columns) -> {
-          workers.checkCancelled();
-          Batch computed = derivation.step().apply(rows.select(names(derivation.inputs())));
-          columns.forEach(column -> made.put(column.name(), outputOf(computed, column)));
-        });
-    return rows.with(made).select(result.names());
+  Table apply(Table table) {
+    Workers workers = table.workers();
+    return table.transform(result, rows -> apply(rows, workers));
   }
 
-  private static Values outputOf(Batch computed, Column column) {
-    Values values = computed.values(((Origin.Derived) column.origin()).output());
+  /** A wide table may be a single batch, so the workers also share the steps. */
+  Batch apply(Batch rows, Workers workers) {
+    List<Derivation> steps = List.copyOf(outputs.keySet());
+    Iterator<Batch> results = workers.map(steps, made -> compute(made, rows)).iterator();
+    Map<String, HeldValues> cells = HashMap.newHashMap(result.columns().size());
+    rows.names().forEach(name -> cells.put(name, rows.held(name)));
+    for (List<Column> columns : outputs.values()) {
+      Batch computed = results.next();
+      columns.forEach(column -> cells.put(column.name(), outputOf(computed, column)));
+    }
+    return Batch.holding(rows.rowCount(), cells).select(result.names());
+  }
+
+  private static Batch compute(Derivation made, Batch rows) {
+    Batch computed = made.step().apply(rows.select(names(made.inputs())));
+    if (computed.rowCount() != rows.rowCount()) {
+      throw new IllegalStateException(
+          "a step made %d rows of %d".formatted(computed.rowCount(), rows.rowCount()));
+    }
+    return computed;
+  }
+
+  private static HeldValues outputOf(Batch computed, Column column) {
+    HeldValues values = computed.held(((Origin.Derived) column.origin()).output());
     if (values.type() != column.type()) {
       throw new IllegalStateException(
           "a step gave \"%s\" a type that depends on the rows".formatted(column.name()));

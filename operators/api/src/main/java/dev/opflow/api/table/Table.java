@@ -5,6 +5,7 @@ import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
 import dev.opflow.api.cluster.Portable;
 import dev.opflow.api.cluster.Spread;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -58,6 +59,16 @@ public interface Table {
    */
   <S> S fold(Portable<Batch, S> summarise, BinaryOperator<S> merge);
 
+  /** Summarises each batch, possibly in parallel, and lists the summaries from first to last. */
+  default <S> List<S> perBatch(Portable<Batch, S> summarise) {
+    return this.<List<S>>fold(
+        batch -> new ArrayList<>(List.of(summarise.apply(batch))),
+        (earlier, later) -> {
+          earlier.addAll(later);
+          return earlier;
+        });
+  }
+
   /**
    * <em>Whole table:</em> the batches, from first to last. A cluster sends each column that is
    * read.
@@ -96,7 +107,7 @@ public interface Table {
    */
   Table with(Column column, Values values);
 
-  /** <em>Whole table:</em> the same for several columns, which a cluster is sent all at once. */
+  /** <em>Whole table:</em> the same for many columns, at the cost of one. */
   default Table with(SequencedMap<Column, Values> columns) {
     Table table = this;
     for (Map.Entry<Column, Values> column : columns.entrySet()) {
@@ -115,16 +126,12 @@ public interface Table {
 
   /** Applies a step to every row. */
   default Table map(Step step) {
-    StepApplication application = new StepApplication(schema(), step, false);
-    Workers workers = workers();
-    return transform(application.schema(), rows -> application.apply(rows, workers));
+    return new StepApplication(schema(), step, false).apply(this);
   }
 
   /** Applies a step that was fitted on training rows to every row. */
   default Table mapFitted(Step step) {
-    StepApplication application = new StepApplication(schema(), step, true);
-    Workers workers = workers();
-    return transform(application.schema(), rows -> application.apply(rows, workers));
+    return new StepApplication(schema(), step, true).apply(this);
   }
 
   /** The same rows in some of the columns, or with other roles. */

@@ -1,6 +1,7 @@
 package dev.opflow.api.table;
 
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -16,6 +17,9 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
   /** The code of a missing cell. */
   public static final int MISSING = -1;
 
+  /** Beyond this many texts for each row, hashing the codes is quicker than an array over them. */
+  private static final int MAX_TEXTS_PER_ROW = 16;
+
   /** Cells with these values; null is missing. */
   public static Texts of(@Nullable String... texts) {
     Dictionary dictionary = new Dictionary();
@@ -26,9 +30,10 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
 
   /** Any cells as the text that shows them. */
   public static Texts from(Values values) {
-    if (values instanceof Texts texts) {
-      return texts;
-    }
+    return values instanceof Texts texts ? texts : distinctIn(values);
+  }
+
+  private static Texts distinctIn(Values values) {
     Distinct distinct = Distinct.of(values);
     return new Texts(
         distinct.codes(),
@@ -71,6 +76,9 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
 
   /** Each row's text as a number, asking once per distinct text. A missing cell gives -1. */
   public int[] lookUp(ToIntFunction<String> index) {
+    if (dictionary.length / MAX_TEXTS_PER_ROW > codes.length) {
+      return distinctIn(this).lookUp(index);
+    }
     // Both are by code plus 1, so that gaps cost no branch.
     int[] answers = new int[dictionary.length + 1];
     boolean[] asked = new boolean[dictionary.length + 1];
@@ -93,7 +101,14 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
    * first occur, and there are no others.
    */
   public Texts renumbered() {
-    return map(text -> text);
+    List<String> used = new ArrayList<>();
+    int[] newCodes =
+        lookUp(
+            text -> {
+              used.add(text);
+              return used.size() - 1;
+            });
+    return new Texts(newCodes, used.toArray(String[]::new));
   }
 
   /** Each text replaced by another, or by null for missing. Missing cells stay missing. */

@@ -11,6 +11,7 @@ import java.util.Locale;
 /** Puts names and figures into notices and views. */
 public final class Wording {
   private static final int MAX_NAMES = 5;
+  private static final int MAX_LETTERS = 80;
   private static final MathContext SHOWN_DIGITS = new MathContext(6);
 
   private Wording() {}
@@ -18,10 +19,17 @@ public final class Wording {
   /** The first few names in quotes, and the number of the others. */
   public static String some(List<String> names) {
     String first =
-        names.stream().limit(MAX_NAMES).map(name -> '"' + name + '"').collect(joining(", "));
+        names.stream().limit(MAX_NAMES).map(name -> '"' + brief(name) + '"').collect(joining(", "));
     return names.size() > MAX_NAMES
         ? "%s and %d more".formatted(first, names.size() - MAX_NAMES)
         : first;
+  }
+
+  /** A text, cut short if it is too long to show. */
+  public static String brief(String text) {
+    return text.codePointCount(0, text.length()) <= MAX_LETTERS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MAX_LETTERS - 1)) + "…";
   }
 
   /** A count with its noun, as in "1 row" and "1,200 rows". */

@@ -59,6 +59,29 @@ class StepTest {
   }
 
   @Test
+  void aSummaryOfTheLabelsRawDataIsNoFeatureButAnotherSummaryOfItsOwnIs() {
+    List<Column> raw = table.schema().columns();
+    Column label =
+        Column.of("mean", ColumnType.NUMBER).madeFrom(raw.subList(0, 1)).withRole(Role.LABEL);
+    Column sibling = Column.of("max", ColumnType.NUMBER).madeFrom(raw.subList(0, 1));
+    Column child = Column.of("share", ColumnType.NUMBER).madeFrom(List.of(label));
+    assertThat(table.schema().with(List.of(label, sibling, child)).features())
+        .extracting(Column::name)
+        .containsExactly("b", "c", "max");
+  }
+
+  @Test
+  void aColumnIsFittedIfAnyStepBehindItWas() {
+    Schema schema =
+        table
+            .schema()
+            .afterFitted(new Times("a", 2))
+            .after(Sum.of("sum", "a", "b"))
+            .after(new Times("c", 2));
+    assertThat(schema.where(Lineage.fitted()).names()).containsExactly("a", "sum");
+  }
+
+  @Test
   void aPlannedSchemaStaysOpenThroughAStep() {
     Schema planned = table.schema().withPending("probability_").after(new Times("a", 2));
     assertThat(planned.isPending("probability_yes")).isTrue();

@@ -1,6 +1,7 @@
 package dev.opflow.api.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
 
 import dev.opflow.api.Samples;
 import java.util.Collections;
@@ -44,6 +45,23 @@ class ValuesTest {
     assertThat(IntStream.range(0, joined.size()).mapToObj(joined::text))
         .isEqualTo(Stream.concat(first.stream(), second.stream()).toList());
     assertThat(joined.dictionary()).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aFewRowsOfALargeDictionaryAreCountedInTheirOwnOrder() {
+    Texts all =
+        Texts.of(IntStream.range(0, 1_000).mapToObj(code -> "t" + code).toArray(String[]::new));
+    Census census = Census.of(all.take(new int[] {900, 7, -1, 7, 3}));
+    assertThat(census.counts())
+        .containsExactly(entry("t900", 1L), entry("t7", 2L), entry("t3", 1L));
+    assertThat(census.commonest(2)).containsExactly(entry("t7", 2L), entry("t900", 1L));
+  }
+
+  @Test
+  void indexesSortStablyWithGapsLast() {
+    double[] numbers = {2, Double.NaN, -1, 2, Double.POSITIVE_INFINITY};
+    assertThat(Ordering.rising(numbers)).containsExactly(2, 0, 3, 4, 1);
+    assertThat(Ordering.falling(numbers)).containsExactly(4, 0, 3, 2, 1);
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.opflow.prepare.categories;
 
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.table.Table;
-import dev.opflow.prepare.fitting.Shuffle;
 import dev.opflow.prepare.fitting.Target;
 import java.util.Arrays;
 import java.util.SplittableRandom;

@@ -92,18 +92,16 @@ final class MutualInformation {
     for (Column column : columns) {
       levels.add(
           isText.test(column)
-              ? Levels.of(common(texts.next().counts()))
+              ? Levels.of(common(texts.next()))
               : Levels.of(new Ladder(edges.next())));
     }
     return levels;
   }
 
-  private static Vocabulary common(Map<String, Long> counts) {
+  private static Vocabulary common(Census census) {
     return Vocabulary.of(
-        counts.entrySet().stream()
+        census.commonest(MAX_CATEGORIES).entrySet().stream()
             .filter(category -> category.getValue() >= MIN_ROWS_OF_A_CATEGORY)
-            .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-            .limit(MAX_CATEGORIES)
             .map(Map.Entry::getKey)
             .toList());
   }

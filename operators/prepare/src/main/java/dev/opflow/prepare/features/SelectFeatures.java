@@ -19,6 +19,7 @@ import dev.opflow.api.settings.ShownWhen;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
@@ -29,7 +30,6 @@ import dev.opflow.prepare.fitting.Moments;
 import dev.opflow.prepare.fitting.Selection;
 import dev.opflow.prepare.fitting.Target;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -185,17 +185,10 @@ public final class SelectFeatures implements Operator<SelectFeatures.Settings> {
             ? FTest.of(rows, columns, target)
             : MutualInformation.of(rows, columns, target, workers);
     List<Verdict> verdicts = new ArrayList<>();
-    IntStream.range(0, scores.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(index -> -scores[index]))
-        .forEachOrdered(
-            index ->
-                verdicts.add(
-                    new Verdict(
-                        columns.get(index).name(),
-                        scores[index],
-                        verdicts.size() < settings.keep(),
-                        "")));
+    for (int index : Ordering.falling(scores)) {
+      boolean kept = verdicts.size() < settings.keep();
+      verdicts.add(new Verdict(columns.get(index).name(), scores[index], kept, ""));
+    }
     return verdicts;
   }
 

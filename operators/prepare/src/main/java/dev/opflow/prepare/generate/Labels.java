@@ -1,9 +1,9 @@
 package dev.opflow.prepare.generate;
 
 import dev.opflow.api.Feedback;
+import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Findings;
-import dev.opflow.prepare.fitting.Shuffle;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.opflow.prepare.generate;
 
 import dev.opflow.api.Feedback;
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.view.Findings;
-import dev.opflow.prepare.fitting.Shuffle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

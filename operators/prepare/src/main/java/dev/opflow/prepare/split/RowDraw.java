@@ -1,7 +1,7 @@
 package dev.opflow.prepare.split;
 
 import dev.opflow.api.ProblemException;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;

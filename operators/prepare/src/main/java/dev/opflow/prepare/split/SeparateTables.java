@@ -17,7 +17,6 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -30,7 +29,6 @@ import java.util.stream.LongStream;
 
 /** Puts the tables of other parts below the training table, whose columns set the pattern. */
 final class SeparateTables {
-  private static final long MICROS_PER_DAY = Duration.ofDays(1).toNanos() / 1_000;
 
   private SeparateTables() {}
 
@@ -176,7 +174,7 @@ final class SeparateTables {
       return new Longs(
           ColumnType.TIMESTAMP,
           LongStream.of(days)
-              .map(day -> day == Longs.MISSING ? day : day * MICROS_PER_DAY)
+              .map(day -> day == Longs.MISSING ? day : day * Longs.MICROS_PER_DAY)
               .toArray());
     }
     Texts texts = Texts.from(values).renumbered(); // Drops texts that no row uses.
