@@ -81,7 +81,6 @@
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
       <version>42.7.15</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.xerial</groupId>

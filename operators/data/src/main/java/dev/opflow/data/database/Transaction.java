@@ -14,6 +14,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /**
  * One connection with one transaction. The work runs on a thread of its own, so that a stop takes
@@ -126,13 +127,22 @@ final class Transaction {
             () -> {
               try {
                 if (statement != null && open != null) {
-                  statement.cancel();
+                  cancel(statement, open);
                   open.abort(Runnable::run);
                 }
               } catch (SQLException _) {
                 // The work has ended meanwhile, or will at its next check.
               }
             });
+  }
+
+  /** PostgreSQL's driver takes a statement for idle while it fetches further rows, or commits. */
+  private static void cancel(Statement statement, Connection open) throws SQLException {
+    if (open instanceof PGConnection postgres) {
+      postgres.cancelQuery();
+    } else {
+      statement.cancel();
+    }
   }
 
   private <T> T carryOut(Work<T> work) throws SQLException {

@@ -22,6 +22,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresTest implements OperatorContract {
   private static TemporaryPostgres postgres;
@@ -168,14 +170,36 @@ class PostgresTest implements OperatorContract {
         .hasMessageNotContaining(password);
   }
 
+  /** The second query sleeps only once its first rows have been fetched. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT pg_sleep(60) AS nap",
+        "SELECT pg_sleep(CASE n WHEN 10002 THEN 60 END) AS nap FROM generate_series(1, 10002) n"
+      })
+  void aStopEndsAQueryOnTheServerToo(String sql) {
+    Stopping.assertStopsSoon(query(sql));
+    assertServerStopsSleeping();
+  }
+
   @Test
-  void aStopEndsAQueryOnTheServerToo() {
-    Stopping.assertStopsSoon(query("SELECT pg_sleep(60) AS nap"));
-    assertThat(
-            query("SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'")
-                .run()
-                .table()
-                .rowCount())
-        .isZero();
+  void aStopEndsAWriteOnTheServerAndChangesNothing() throws SQLException {
+    postgres.execute(
+        """
+        CREATE TABLE slow (n int CHECK (n <> 2000 OR pg_sleep(60) IS NOT NULL));
+        INSERT INTO slow VALUES (-1)
+        """);
+    String rows =
+        IntStream.range(0, 3000).mapToObj(Integer::toString).collect(Collectors.joining("\n"));
+    Stopping.assertStopsSoon(write("slow", "replace-rows", Tables.of("n", rows)));
+    assertServerStopsSleeping();
+    assertThat(Tables.lines(read("slow"))).containsExactly("n", "-1");
+  }
+
+  /** The request to cancel may still be on its way. */
+  private static void assertServerStopsSleeping() {
+    Trial sleepers = query("SELECT pid FROM pg_stat_activity WHERE wait_event = 'PgSleep'");
+    assertThat(IntStream.range(0, 50).anyMatch(_ -> sleepers.run().table().rowCount() == 0))
+        .isTrue();
   }
 }
