@@ -96,7 +96,7 @@ final class LikeFiles implements Source {
       case EXCEL -> new Workbook(visit, options.workbook(), options.layout());
       case PARQUET ->
           throw visit.problem("is Parquet, and the files before it are not. Narrow the pattern.");
-      case JSON -> new JsonFile(visit, new TextFile(visit, options.encoding()), options.records());
+      case JSON -> new JsonFile(visit, text(visit, options.encoding()), options.records());
     };
   }
 
@@ -106,8 +106,15 @@ final class LikeFiles implements Source {
   }
 
   private DelimitedFile delimited(Visit visit, Optional<String> encoding) throws IOException {
-    return new DelimitedFile(
-        visit, new TextFile(visit, encoding), options.delimited(), options.layout());
+    return new DelimitedFile(visit, text(visit, encoding), options.delimited(), options.layout());
+  }
+
+  private TextFile text(Visit visit, Optional<String> encoding) throws IOException {
+    TextFile text = new TextFile(visit, encoding);
+    if (options.encoding().isEmpty()) {
+      text.noticeGuess();
+    }
+    return text;
   }
 
   private final class Chain implements Cursor<Block> {

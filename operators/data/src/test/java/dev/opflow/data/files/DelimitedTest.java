@@ -75,6 +75,27 @@ class DelimitedTest extends ReadingTest {
         .isEqualTo("Zürich");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\u001B[31mZürich\u001B[0m", "\u001B(B北京", "\u000Eé\u000F"})
+  void aTerminalsCodesLeaveUtf8AsItIs(String text) {
+    assertThat(typed(csv("v,n", text + ",1"))).containsExactly("text", text);
+  }
+
+  @Test
+  void escapesAreNeverTakenForTextWhereTheyMayBeAnEncoding() {
+    Trial trial = file("a.csv", "v,n\n東京,1\n".getBytes(Charset.forName("ISO-2022-JP")));
+    assertRefused(trial, "Set the encoding");
+    assertThat(typed(trial.setting("encoding", "ISO-2022-JP"))).containsExactly("text", "東京");
+  }
+
+  @Test
+  void aGuessedEncodingIsNamed() {
+    Trial trial = file("a.csv", "v,n\nZürich,1\n".getBytes(Charset.forName("windows-1252")));
+    assertNotices(trial).contains("guessed to be windows-1252");
+    assertNotices(trial.setting("encoding", "windows-1252")).isEmpty();
+    assertNotices(csv("v,n", "Zürich,1")).isEmpty();
+  }
+
   @Test
   void utf16WithoutAMarkIsReadOnceStated() {
     Trial trial = file("a.csv", "v,city\nJosé,Málaga\n".getBytes(Charset.forName("UTF-16LE")));

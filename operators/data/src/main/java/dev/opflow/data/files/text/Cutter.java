@@ -1,9 +1,5 @@
 package dev.opflow.data.files.text;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
-
 import dev.opflow.api.Workers;
 import dev.opflow.api.cluster.Cluster;
 import dev.opflow.data.files.cells.Inferences;
@@ -21,13 +17,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.IntStream;
 
 /**
  * Cuts large text files into stretches. The driver looks only for line ends; tasks find the
@@ -49,15 +42,6 @@ public final class Cutter {
       DelimitedFile.Options delimited,
       Layout.Options layout,
       Workers workers) {
-    boolean isAscii(Range range) {
-      return range
-          .file()
-          .read(
-              workers,
-              new Inferences(),
-              visit -> TextFile.isAscii(visit, range.from(), range.to()));
-    }
-
     /** The file's encoding, unless that forbids cutting it. */
     Optional<String> encodingToCut(SharedFile file) {
       return file.read(
@@ -102,12 +86,11 @@ public final class Cutter {
   public Map<SharedFile, List<Stretch>> cut(List<SharedFile> files, long bytes) {
     Map<SharedFile, List<Range>> ranges = ranges(files, bytes);
     Map<SharedFile, Seams> seams = new LinkedHashMap<>();
-    encodings(ranges)
-        .forEach(
-            (file, encoding) -> {
-              List<Range> own = requireNonNull(ranges.get(file));
-              seams.put(file, new Seams(own.stream().map(range -> range.in(encoding)).toList()));
-            });
+    Iterator<Optional<String>> encodings =
+        inTasks(List.copyOf(ranges.keySet()), Tasks::encodingToCut).iterator();
+    ranges.forEach(
+        (file, own) ->
+            encodings.next().ifPresent(encoding -> seams.put(file, seams(own, encoding))));
     settle(seams.values());
     Map<SharedFile, Bottom> bottoms = bottoms(seams.values());
     Map<SharedFile, List<Stretch>> stretches = new HashMap<>();
@@ -121,6 +104,10 @@ public final class Cutter {
                   .toList());
         });
     return stretches;
+  }
+
+  private static Seams seams(List<Range> ranges, String encoding) {
+    return new Seams(ranges.stream().map(range -> range.in(encoding)).toList());
   }
 
   /** The ranges of the files that have more than one. */
@@ -159,29 +146,6 @@ public final class Cutter {
       }
       return at;
     }
-  }
-
-  /** Telling the encoding takes one walk through a file. For ASCII, all tasks share in it. */
-  private Map<SharedFile, String> encodings(Map<SharedFile, List<Range>> ranges) {
-    Set<SharedFile> others = new LinkedHashSet<>(ranges.keySet());
-    if (tasks.encoding().isEmpty()) {
-      List<Range> all = ranges.values().stream().flatMap(List::stream).toList();
-      List<Boolean> areAscii = inTasks(all, Tasks::isAscii);
-      others.retainAll(
-          IntStream.range(0, all.size())
-              .filter(index -> !areAscii.get(index))
-              .mapToObj(index -> all.get(index).file())
-              .collect(toSet()));
-    }
-    Iterator<Optional<String>> found =
-        inTasks(List.copyOf(others), Tasks::encodingToCut).iterator();
-    Map<SharedFile, String> encodings = new LinkedHashMap<>();
-    for (SharedFile file : ranges.keySet()) {
-      Optional<String> encoding =
-          others.contains(file) ? found.next() : Optional.of(US_ASCII.name());
-      encoding.ifPresent(name -> encodings.put(file, name));
-    }
-    return encodings;
   }
 
   private void settle(Collection<Seams> files) {

@@ -45,7 +45,6 @@ public final class TextFile {
 
   private final Visit visit;
   private final Charset charset;
-
   private final FileBytes content;
 
   /** A file in the stated encoding, or else in the one that its bytes show. */
@@ -66,6 +65,19 @@ public final class TextFile {
     return asUtf8(FileBytes.range(visit, from, to), from == 0);
   }
 
+  /** Says that the encoding is a guess. Only Unicode's can be told for certain. */
+  public void noticeGuess() {
+    if (!charset.name().startsWith("UTF-") && !charset.equals(US_ASCII)) {
+      visit
+          .inferences()
+          .noticeFirst(
+              "encoding " + charset.name(),
+              "The encoding of \"%s\" is guessed to be %s. If some letters look wrong, set the encoding that the file was saved in."
+                  .formatted(visit.name(), charset.name()),
+              Optional.empty());
+    }
+  }
+
   String encoding() {
     return charset.name();
   }
@@ -76,14 +88,6 @@ public final class TextFile {
         || (charset.canEncode()
             && charset.newEncoder().maxBytesPerChar() == 1
             && Arrays.equals("\r\n".getBytes(charset), "\r\n".getBytes(US_ASCII)));
-  }
-
-  /** Whether some bytes of a file give no sign of any encoding but ASCII. */
-  static boolean isAscii(Visit visit, long from, long to) throws IOException {
-    try (InputStream bytes =
-        new BufferedInputStream(FileBytes.range(visit, from, to), BUFFER_BYTES)) {
-      return US_ASCII.name().equals(UniversalDetector.detectCharset(bytes));
-    }
   }
 
   private InputStream asUtf8(InputStream bytes, boolean startsFile) throws IOException {
@@ -123,7 +127,7 @@ public final class TextFile {
             .setInputStream(new BufferedInputStream(content.open(_ -> {}), BUFFER_BYTES))
             .setMaxCount(visit.isPreview() ? PREVIEW_BYTES : Long.MAX_VALUE)
             .get()) {
-      String name = UniversalDetector.detectCharset(bytes);
+      String name = UniversalDetector.detectCharset(new MaskedEscapes(bytes));
       if (name == null) {
         throw new ProblemException(
             "encoding",
