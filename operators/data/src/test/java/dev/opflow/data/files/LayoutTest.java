@@ -6,6 +6,7 @@ import dev.opflow.testkit.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LayoutTest extends ReadingTest {
   @ParameterizedTest
@@ -23,6 +24,18 @@ class LayoutTest extends ReadingTest {
   void aHeaderOfTwoRowsNamesEachColumn(String upper, String lower, String names) {
     assertThat(lines(csv(upper, lower, "a,1,7,3,4", "b,5,2,9,8")))
         .containsExactly(names, "a,1,7,3,4", "b,5,2,9,8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Acme,Sales,Draft,",
+        "Acme,Sales,,2024-01-31",
+        "Acme,,,Draft",
+        "Made,by,,Acme\nfor,,,us"
+      })
+  void detailsAboveAHeaderAreNotTakenForNamesWithGaps(String details) {
+    assertThat(lines(csv(details, "shop,a,b,c", "x,1,7,3", "y,5,2,9"))).startsWith("shop,a,b,c");
   }
 
   @Test
@@ -45,6 +58,8 @@ class LayoutTest extends ReadingTest {
           name,a,a,b,c  | Ann,absent,ill,excused,late | Cy,3,4,8,1
           ,a,b,c,d      | Ann,absent,ill,absent,ill   | Cy,3,4,8,1
           name,a,a,b,b  | Ann,absent,ill,absent,ill   | Cy,absent,4,8,1
+          ,a,b,c,d      | Ann,absent,ill,excused,late | Cy,3,4,8,1
+          name,a,,c,d   | Ann,absent,ill,excused,late | Cy,3,4,8,1
           """)
   void aRowThatMayBeNamesOrDataIsKeptAndNamed(String header, String first, String last) {
     Trial trial = csv(header, first, "Bob,1,7,3,4", "Di,5,2,9,8", last);

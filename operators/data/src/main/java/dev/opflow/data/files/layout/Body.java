@@ -78,6 +78,15 @@ final class Body {
     return new HashSet<>(row.filled()).size() + (row.indent() == indent + 1 ? 1 : 0);
   }
 
+  /** Whether different words reach to the last column and leave few blank, as no title's do. */
+  boolean isNamedWithGaps(Row row) {
+    List<String> names = row.filled();
+    return row.texts().size() >= indent + width
+        && width - names.size() <= Math.max(1, width / 4)
+        && new HashSet<>(names).size() == names.size()
+        && IntStream.range(0, row.texts().size()).noneMatch(column -> row.kind(column).isValue());
+  }
+
   /** Whether the row gives units such as kg to the columns of values, and nothing to the others. */
   boolean isUnits(Row row) {
     IntPredicate isUnitOfWords =

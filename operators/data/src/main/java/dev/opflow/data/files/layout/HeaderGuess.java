@@ -91,8 +91,15 @@ final class HeaderGuess {
     boolean namesGroups =
         2 * body.names(above) <= body.width()
             || (StackedHeader.groups(above, below) > 1 && body.isAllWords(below));
-    boolean isFuller = below.filled().size() > above.filled().size();
+    boolean isFuller =
+        below.filled().size() > above.filled().size() && !isHeaderWithGaps(upper, lower);
     return isApart || ((namesGroups || isFuller) && !sharesWordsWithData(lower));
+  }
+
+  /** Notes may fill most of a row too, but then thinner rows follow before the table does. */
+  private boolean isHeaderWithGaps(int upper, int lower) {
+    return body.isNamedWithGaps(rows.get(upper))
+        && rows.subList(upper + 1, lower).stream().noneMatch(body::isSparse);
   }
 
   private boolean sharesWordsWithData(int row) {
