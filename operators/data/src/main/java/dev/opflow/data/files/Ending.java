@@ -80,7 +80,7 @@ public enum Ending {
           new TextWriter(
               stream(name, target), names, new JsonStyle(names, ending == JSON), workers);
       case CSV, TSV -> {
-        boolean hasMark = options.byteOrderMark().orElseGet(() -> !isPlain(String.join("", names)));
+        boolean hasMark = options.byteOrderMark().orElseGet(() -> !PlainText.names(schema));
         RowStyle style =
             new DelimitedStyle(names, ending == CSV ? ',' : '\t', options.formulaGuards(), hasMark);
         yield new TextWriter(stream(name, target), names, style, workers);
@@ -88,15 +88,11 @@ public enum Ending {
     };
   }
 
-  /** Whether any program reads this text right without a byte-order mark. */
-  static boolean isPlain(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char letter = text.charAt(i);
-      if (letter > '~' || (letter < ' ' && "\t\r\n".indexOf(letter) < 0)) {
-        return false;
-      }
-    }
-    return true;
+  /** Whether such a file gets no byte-order mark, unless a text in its rows calls for one. */
+  boolean omitsMark(Schema schema, WriteOptions options) {
+    return (this == CSV || this == TSV)
+        && options.byteOrderMark().isEmpty()
+        && PlainText.names(schema);
   }
 
   private String suffix() {

@@ -1,21 +1,16 @@
 package dev.opflow.data.files;
 
-import dev.opflow.api.Feedback;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.Suggestion;
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.RowScorer;
-import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.MissingMarks;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Schema;
-import dev.opflow.api.view.View;
 import dev.opflow.data.files.cells.Content;
-import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.TableWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,12 +29,6 @@ import java.util.function.Supplier;
  * write-file would in a flow, but with only a few blocks of rows in memory at a time.
  */
 public final class FileScoring {
-  /** What one thread scores at once: enough for a forest to be quick, and a few megabytes. */
-  private static final int CELLS_AT_ONCE = 400_000;
-
-  /** Blocks of long texts have few cells, so they are counted too. */
-  private static final int BLOCKS_AT_ONCE = 8;
-
   /** Of the whole time, about what settling the types takes. */
   private static final double SURVEY_SHARE = 0.2;
 
@@ -77,7 +66,7 @@ public final class FileScoring {
     Schema schema = (Schema) results.getLast();
     var _ = new Replay(schema, model.signature().features());
     // Parquet brings its own types, and stating others would hold their columns in memory.
-    this.isTyped = "parquet".equals(start.inferences().inferred().get("format"));
+    this.isTyped = start.format() == Format.PARQUET;
     this.options = withModelsTypes(stated, schema);
   }
 
@@ -99,11 +88,22 @@ public final class FileScoring {
                         : SURVEY_SHARE * read));
     isScoring.set(true);
     try {
-      return new Pass(survey, name, target, stated).run();
-    } catch (MarkNeeded _) {
-      WriteOptions marked =
-          new WriteOptions(stated.formulaGuards(), Optional.of(true), stated.sheet());
-      return new Pass(survey, name, target, marked).run();
+      return score(survey, name, target, stated);
+    } catch (ScoringPass.MarkNeeded _) {
+      return score(survey, name, target, stated.withByteOrderMark(true));
+    }
+  }
+
+  private Scored score(Survey survey, String name, Path target, WriteOptions how)
+      throws IOException {
+    RowScorer scorer = new RowScorer(model, survey.content().schema());
+    boolean mustBePlain = Ending.of(name).omitsMark(scorer.schema(), how);
+    try (TableWriter writer = Ending.open(name, target, scorer.schema(), how, workers)) {
+      ScoringPass pass = new ScoringPass(scorer, writer, mustBePlain, workers);
+      pass.run(survey.content());
+      List<String> notices = new ArrayList<>(survey.notices());
+      notices.addAll(pass.unseen().notices(model));
+      return new Scored(pass.rows(), notices, pass.unseen().named());
     }
   }
 
@@ -122,30 +122,10 @@ public final class FileScoring {
       Content content = stream(reader, progress);
       ReadOptions corrected = withModelsTypes(tried, content.schema());
       if (corrected.typing().types().size() == tried.typing().types().size()) {
-        return new Survey(content, notices(reader.inferences()));
+        return new Survey(content, reader.inferences().messages());
       }
       tried = corrected;
     }
-  }
-
-  private static List<String> notices(Inferences inferences) {
-    List<String> notices = new ArrayList<>();
-    inferences.tell(
-        new Feedback() {
-          @Override
-          public void notice(String message) {
-            notices.add(message);
-          }
-
-          @Override
-          public void notice(String message, Suggestion suggestion) {
-            notices.add(message);
-          }
-
-          @Override
-          public void show(View view) {}
-        });
-    return notices;
   }
 
   private static Content stream(TableFiles reader, DoubleConsumer progress) throws IOException {
@@ -187,88 +167,5 @@ public final class FileScoring {
       return false;
     }
     return found.type() == ColumnType.TEXT || found.type().isNumeric() != known.type().isNumeric();
-  }
-
-  /** Some text shows that the file should have begun with a byte-order mark. */
-  private static final class MarkNeeded extends RuntimeException {
-    private static final long serialVersionUID = 1;
-  }
-
-  /** One walk through the rows. */
-  private final class Pass {
-    private final Survey survey;
-    private final RowScorer scorer;
-    private final TableWriter writer;
-    private final boolean watchesText;
-    private final UnseenValues unseen = new UnseenValues();
-    private final List<Batch> waiting = new ArrayList<>();
-    private long waitingCells;
-    private long rows;
-
-    private record Piece(Batch scored, Map<String, Map<String, Long>> unseen) {}
-
-    Pass(Survey survey, String name, Path target, WriteOptions options) throws IOException {
-      this.survey = survey;
-      scorer = new RowScorer(model, survey.content().schema());
-      watchesText =
-          options.byteOrderMark().isEmpty()
-              && List.of(Ending.CSV, Ending.TSV).contains(Ending.of(name))
-              && scorer.schema().names().stream().allMatch(Ending::isPlain);
-      writer = Ending.open(name, target, scorer.schema(), options, workers);
-    }
-
-    Scored run() throws IOException {
-      try (writer) {
-        survey.content().forEach(this::take);
-        writeWaiting();
-        writer.finish();
-      }
-      List<String> notices = new ArrayList<>(survey.notices());
-      notices.addAll(unseen.notices(model));
-      return new Scored(rows, notices, unseen.named());
-    }
-
-    private void take(Batch block) {
-      waiting.add(block);
-      waitingCells += (long) block.rowCount() * scorer.schema().columns().size();
-      if (waitingCells >= (long) CELLS_AT_ONCE * workers.threads()
-          || waiting.size() >= BLOCKS_AT_ONCE * workers.threads()) {
-        try {
-          writeWaiting();
-        } catch (IOException failure) {
-          throw new UncheckedIOException(failure);
-        }
-      }
-    }
-
-    /** Shares the rows out evenly. With many classes, that takes several rounds. */
-    private void writeWaiting() throws IOException {
-      if (waitingCells == 0) {
-        return;
-      }
-      Batch all = Batch.concat(List.copyOf(waiting));
-      int threads = workers.threads();
-      long rounds = Math.max(1, waitingCells / ((long) CELLS_AT_ONCE * threads));
-      int roundRows = (int) Math.ceilDiv(all.rowCount(), rounds);
-      for (int start = 0; start < all.rowCount(); start += roundRows) {
-        Batch round = all.slice(start, Math.min(all.rowCount(), start + roundRows));
-        int cellsEach = Math.ceilDiv(round.rowCount(), threads) * round.names().size();
-        List<Piece> pieces =
-            workers.map(TableWriter.slices(List.of(round), cellsEach), this::score);
-        pieces.forEach(piece -> unseen.add(piece.unseen()));
-        writer.write(pieces.stream().map(Piece::scored).toList());
-      }
-      rows += all.rowCount();
-      waiting.clear();
-      waitingCells = 0;
-    }
-
-    private Piece score(Batch raw) {
-      Batch scored = scorer.score(raw, workers);
-      if (watchesText && !WriteFile.isPlain(scored)) {
-        throw new MarkNeeded();
-      }
-      return new Piece(scored, scorer.unseen(raw));
-    }
   }
 }

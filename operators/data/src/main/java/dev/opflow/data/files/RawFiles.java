@@ -16,7 +16,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -51,7 +50,7 @@ final class RawFiles {
   }
 
   Format format() {
-    return Format.valueOf(inferred("format").orElseThrow().toUpperCase(Locale.ROOT));
+    return reading.format();
   }
 
   Schema schema() {

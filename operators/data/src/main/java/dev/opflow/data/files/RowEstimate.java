@@ -33,7 +33,7 @@ final class RowEstimate {
     Visit first = new Visit(files.getFirst(), "", true, Workers.SERIAL, new Inferences(), _ -> {});
     Layout.Options layout = options.layout();
     try {
-      return switch (options.format().isPresent() ? options.format().get() : Format.of(first)) {
+      return switch (options.formatOf(first)) {
         case PARQUET -> ParquetRows.count(files);
         case DELIMITED ->
             layout.lastLine().isPresent()

@@ -65,7 +65,7 @@ public final class TableFiles {
   Optional<SpreadRows> spread(Cluster cluster, PartSizes sizes, DoubleConsumer progress)
       throws IOException {
     List<Visit> visits = visits(false, progress);
-    Format format = format(visits.getFirst());
+    Format format = format();
     List<SharedFile> shared = workers.map(visits, SharedFile::of);
     if (shared.stream().mapToLong(SharedFile::size).sum() <= sizes.driverBytes()) {
       return Optional.empty();
@@ -95,7 +95,7 @@ public final class TableFiles {
 
   Preview preview() throws IOException {
     List<Visit> visits = visits(true, _ -> {});
-    Format format = format(visits.getFirst());
+    Format format = format();
     Preview preview =
         format == Format.PARQUET
             ? Preview.of(parquet(visits, Preview.ROWS))
@@ -108,7 +108,7 @@ public final class TableFiles {
     workers.checkCancelled();
     List<Visit> visits = visits(false, progress);
     Content content =
-        format(visits.getFirst()) == Format.PARQUET
+        format() == Format.PARQUET
             ? parquet(visits, Long.MAX_VALUE)
             : typed(new LikeFiles(visits, options), intoMemory);
     concludeTypes(content.schema());
@@ -140,7 +140,9 @@ public final class TableFiles {
     return new ParquetFiles(visits, rowLimit);
   }
 
-  private Format format(Visit first) {
+  /** The format of the first file. */
+  Format format() {
+    Visit first = visits(true, _ -> {}).getFirst();
     try {
       Format format = options.formatOf(first);
       inferences.inferred("format", format.name().toLowerCase(Locale.ROOT));

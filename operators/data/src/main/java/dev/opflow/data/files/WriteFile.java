@@ -11,14 +11,11 @@ import dev.opflow.api.cluster.Cluster;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.OutputFile;
-import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Grid;
 import dev.opflow.data.files.cells.PieceWriter;
 import dev.opflow.data.files.cells.TableWriter;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -71,12 +68,7 @@ public final class WriteFile implements Operator<WriteFile.Settings> {
   public void run(Settings settings, Context context) {
     Table table = context.input(Port.TABLE).withoutAddedRows();
     String name = settings.path().path();
-    WriteOptions stated = settings.options();
-    WriteOptions options =
-        new WriteOptions(
-            stated.formulaGuards(),
-            stated.byteOrderMark().or(() -> Optional.of(!isPlain(table))),
-            stated.sheet());
+    WriteOptions options = optionsFor(table, settings);
     context
         .resources()
         .write(
@@ -99,6 +91,13 @@ public final class WriteFile implements Operator<WriteFile.Settings> {
                     String.valueOf(table.schema().columns().size())))));
   }
 
+  private static WriteOptions optionsFor(Table table, Settings settings) {
+    WriteOptions stated = settings.options();
+    return Ending.of(settings.path().path()).omitsMark(table.schema(), stated)
+        ? stated.withByteOrderMark(!table.fold(PlainText::fills, Boolean::logicalAnd))
+        : stated;
+  }
+
   private void write(Table table, TableWriter writer, Context context) throws IOException {
     Optional<Cluster> cluster = context.cluster();
     if (cluster.isPresent() && writer instanceof PieceWriter joiner) {
@@ -106,21 +105,5 @@ public final class WriteFile implements Operator<WriteFile.Settings> {
     } else {
       writer.write(table.batches());
     }
-  }
-
-  private static boolean isPlain(Table table) {
-    return table.schema().names().stream().allMatch(Ending::isPlain)
-        && table.fold(WriteFile::isPlain, Boolean::logicalAnd);
-  }
-
-  /** Whether these rows can do without a byte-order mark. */
-  static boolean isPlain(Batch rows) {
-    return rows.names().stream()
-        .allMatch(name -> !(rows.values(name) instanceof Texts texts) || isPlain(texts));
-  }
-
-  private static boolean isPlain(Texts texts) {
-    int[] beyond = texts.lookUp(text -> Ending.isPlain(text) ? 0 : 1);
-    return Arrays.stream(beyond).noneMatch(answer -> answer == 1);
   }
 }

@@ -34,4 +34,8 @@ public record WriteOptions(
               .formatted(sheet));
     }
   }
+
+  WriteOptions withByteOrderMark(boolean hasMark) {
+    return new WriteOptions(formulaGuards, Optional.of(hasMark), sheet);
+  }
 }

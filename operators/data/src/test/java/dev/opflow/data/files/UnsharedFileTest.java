@@ -3,15 +3,12 @@ package dev.opflow.data.files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.opflow.api.Feedback;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.Suggestion;
 import dev.opflow.api.Workers;
 import dev.opflow.api.cluster.Cluster;
 import dev.opflow.api.cluster.Spread;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.view.View;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.PartSizes;
 import dev.opflow.data.files.cells.SharedFile;
@@ -49,9 +46,7 @@ class UnsharedFileTest extends ReadingTest {
   void theDriverReadsWhatTheWorkersDoNotSee(String name) throws IOException {
     TableFiles files = written(name);
     assertThat(files.spread(watched(() -> touch(name)), TINY, _ -> {})).isEmpty();
-    Heard feedback = new Heard(new ArrayList<>());
-    files.inferences().tell(feedback);
-    assertThat(feedback.notices())
+    assertThat(files.inferences().messages())
         .singleElement()
         .asString()
         .contains("does not see the file \"" + name);
@@ -126,20 +121,5 @@ class UnsharedFileTest extends ReadingTest {
     } catch (InvocationTargetException wrapped) {
       throw wrapped.getCause();
     }
-  }
-
-  private record Heard(List<String> notices) implements Feedback {
-    @Override
-    public void notice(String message) {
-      notices.add(message);
-    }
-
-    @Override
-    public void notice(String message, Suggestion suggestion) {
-      notices.add(message);
-    }
-
-    @Override
-    public void show(View view) {}
   }
 }

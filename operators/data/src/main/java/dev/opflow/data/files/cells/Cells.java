@@ -2,6 +2,7 @@ package dev.opflow.data.files.cells;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opflow.api.table.TidyText;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -88,7 +89,7 @@ public final class Cells {
   /** A cell without the spaces around it. */
   public String text(int row, int column) {
     int cell = cell(row, column);
-    return Tidying.tidy(new String(bytes, start(cell), end(cell) - start(cell), UTF_8));
+    return TidyText.of(new String(bytes, start(cell), end(cell) - start(cell), UTF_8));
   }
 
   /** The rows that start between these lines, both included. */

@@ -3,8 +3,10 @@ package dev.opflow.data.files.cells;
 import dev.opflow.api.Feedback;
 import dev.opflow.api.Suggestion;
 import dev.opflow.api.view.Wording;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -78,18 +80,27 @@ public final class Inferences {
   }
 
   /** Passes the notices on. */
-  public synchronized void tell(Feedback feedback) {
-    notices.values().stream()
-        .limit(MAX_NOTICES)
-        .forEach(
-            notice ->
-                notice
-                    .suggestion()
-                    .ifPresentOrElse(
-                        suggestion -> feedback.notice(notice.message(), suggestion),
-                        () -> feedback.notice(notice.message())));
-    if (notices.size() > MAX_NOTICES) {
-      feedback.notice("%d more notices are left out.".formatted(notices.size() - MAX_NOTICES));
+  public void tell(Feedback feedback) {
+    for (Notice notice : shown()) {
+      notice
+          .suggestion()
+          .ifPresentOrElse(
+              suggestion -> feedback.notice(notice.message(), suggestion),
+              () -> feedback.notice(notice.message()));
     }
+  }
+
+  /** The notices without their offers. */
+  public List<String> messages() {
+    return shown().stream().map(Notice::message).toList();
+  }
+
+  private synchronized List<Notice> shown() {
+    List<Notice> shown = new ArrayList<>(notices.values().stream().limit(MAX_NOTICES).toList());
+    if (notices.size() > MAX_NOTICES) {
+      String rest = "%d more notices are left out.".formatted(notices.size() - MAX_NOTICES);
+      shown.add(new Notice(rest, Optional.empty()));
+    }
+    return shown;
   }
 }

@@ -2,14 +2,9 @@ package dev.opflow.data.files.cells;
 
 import dev.opflow.api.table.TidyText;
 
-/** Removes the differences between texts that a person cannot see. */
+/** Finds a cell between the spaces around it, without making a string of it. */
 public final class Tidying {
   private Tidying() {}
-
-  /** The text without spaces around it, with plain spaces inside and with accents composed. */
-  public static String tidy(String text) {
-    return TidyText.of(text);
-  }
 
   /** Where a range of bytes starts once ASCII spaces are left out. */
   public static int start(byte[] bytes, int start, int end) {

@@ -1,12 +1,12 @@
 package dev.opflow.data.files.json;
 
+import dev.opflow.api.table.TidyText;
 import dev.opflow.data.files.cells.Block;
 import dev.opflow.data.files.cells.CellsBuilder;
 import dev.opflow.data.files.cells.Cursor;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Provenance;
-import dev.opflow.data.files.cells.Tidying;
 import dev.opflow.data.files.cells.Visit;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -48,7 +48,7 @@ final class JsonRows implements Cursor<Block> {
     Key child(String key) {
       Key child = children.get(key);
       if (child == null) {
-        child = new Key((name.isEmpty() ? "" : name + ".") + Tidying.tidy(key));
+        child = new Key((name.isEmpty() ? "" : name + ".") + TidyText.of(key));
         children.put(key, child);
       }
       return child;

@@ -46,7 +46,7 @@ public final class TableTop {
     this.kind = kind;
     this.provenance = provenance;
     this.inferences = visit.inferences();
-    this.layout = Layout.of(first, options, provenance, inferences);
+    this.layout = new TableStart(first, options, provenance, inferences).layout();
     this.names = new ColumnNames(layout.header().map(Row::texts).orElse(List.of()), inferences);
     this.widths = new RowWidths(layout, provenance, visit);
     this.sampleSize = Layout.sampleSize(first);
@@ -100,7 +100,7 @@ public final class TableTop {
       int from = Math.max(0, cells.rowCount() - (sampleSize - bottom.size()));
       bottom.addAll(0, Row.of(cells, from, cells.rowCount()));
     }
-    return layout.lastLine(bottom, origin, provenance, inferences);
+    return new TableEnd(bottom, layout, provenance, inferences).lastLine(origin);
   }
 
   /** Those of the rows that are data, with the names of their columns. */

@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.memory.HeldValues;
 import dev.opflow.api.table.ColumnName;
-import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Values;
 import dev.opflow.data.files.cells.Block;
+import dev.opflow.data.shape.Cells;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -182,13 +181,7 @@ final class Evidence {
 
   /** That many missing cells. */
   Values missing(int rowCount) {
-    return missing(reading().type(), rowCount);
-  }
-
-  static Values missing(ColumnType type, int rowCount) {
-    int[] none = new int[rowCount];
-    Arrays.fill(none, -1);
-    return Values.empty(type).take(none);
+    return Cells.missing(reading().type(), rowCount);
   }
 
   Stream<Piece> pieces() {

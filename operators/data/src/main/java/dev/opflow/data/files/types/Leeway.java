@@ -1,6 +1,8 @@
 package dev.opflow.data.files.types;
 
 import dev.opflow.data.files.cells.Cells;
+import dev.opflow.data.files.cells.Tidying;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,14 +25,30 @@ record Leeway(boolean isStated, String currency, boolean hasMarkedAmounts) {
   static Leeway of(Cells cells, int column) {
     return new Leeway(
         false,
-        withDigits(cells, column).findFirst().map(Leeway::currencyOf).orElse(""),
-        withDigits(cells, column).anyMatch(MARKED_AMOUNT.asMatchPredicate()));
+        withDigits(cells, column, _ -> true).findFirst().map(Leeway::currencyOf).orElse(""),
+        withDigits(cells, column, Leeway::mayEndMarkedAmount)
+            .anyMatch(MARKED_AMOUNT.asMatchPredicate()));
   }
 
-  private static Stream<String> withDigits(Cells cells, int column) {
+  /** The first cells that could be numbers. A test of the last byte spares most a string. */
+  private static Stream<String> withDigits(Cells cells, int column, IntPredicate lastByte) {
     return IntStream.range(0, Math.min(cells.rowCount(), SAMPLE_ROWS))
+        .filter(row -> isShortAndEnds(cells, cells.cell(row, column), lastByte))
         .mapToObj(row -> cells.text(row, column))
         .filter(CellKind::hasDigit);
+  }
+
+  private static boolean isShortAndEnds(Cells cells, int cell, IntPredicate lastByte) {
+    int start = Tidying.start(cells.bytes(), cells.start(cell), cells.end(cell));
+    int end = Tidying.end(cells.bytes(), start, cells.end(cell));
+    return start < end
+        && end - start <= NumberScanner.LONGEST
+        && lastByte.test(cells.bytes()[end - 1]);
+  }
+
+  /** A byte beyond ASCII may belong to a space. */
+  private static boolean mayEndMarkedAmount(int letter) {
+    return letter == '-' || letter == ')' || letter < 0;
   }
 
   private static String currencyOf(String text) {

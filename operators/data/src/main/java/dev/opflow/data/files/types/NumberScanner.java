@@ -11,9 +11,12 @@ import java.math.BigDecimal;
 
 /** Reads integers and numbers. A code such as 007 is neither, unless the user has set the type. */
 final class NumberScanner extends CellScanner {
+  /** The most bytes that a number is expected to have. */
+  static final int LONGEST = 400;
+
   private static final int EXACT_DIGITS = 15;
   private static final int LONG_DIGITS = 18;
-  private static final int LONGEST = 400;
+
   private static final int NO_MARK = 256;
   private static final double[] POWERS_OF_TEN = {
     1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15

@@ -13,6 +13,7 @@ import dev.opflow.data.files.cells.Cursor;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Source;
 import dev.opflow.data.files.cells.SpreadRows;
+import dev.opflow.data.shape.Cells;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.BitSet;
@@ -173,7 +174,7 @@ public final class SpreadTyping {
           column.name(),
           present.contains(column.name())
               ? rows.held(column.name())
-              : HeldValues.of(Evidence.missing(column.type(), rows.rowCount())));
+              : HeldValues.of(Cells.missing(column.type(), rows.rowCount())));
     }
     return Batch.holding(rows.rowCount(), cells);
   }

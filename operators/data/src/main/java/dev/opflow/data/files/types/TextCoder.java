@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.TidyText;
 import dev.opflow.data.files.cells.Block;
 import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.Inferences;
@@ -86,7 +87,7 @@ final class TextCoder {
     if (written.indexOf('\uFFFD') >= 0) {
       checkEncoding(row, ByteBuffer.wrap(bytes, start, end - start));
     }
-    String text = tidies ? Tidying.tidy(written) : written;
+    String text = tidies ? TidyText.of(written) : written;
     if (text.isEmpty()) {
       return Texts.MISSING;
     }
