@@ -52,6 +52,7 @@ public final class Duck {
     DuckDBConnection opened =
         (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", options);
     Loan.register(opened);
+    CellSizes.register(opened);
     try (Session session = new Session(opened.duplicate(), Workers.SERIAL)) {
       session.execute("SET GLOBAL TimeZone = 'UTC'");
       setUp.forEach(session::execute);

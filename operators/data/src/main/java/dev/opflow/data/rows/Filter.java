@@ -57,13 +57,14 @@ public final class Filter implements Operator<Filter.Settings> {
       throw new ProblemException("conditions", "Add a condition.");
     }
     Match.check("conditions", settings.conditions(), schema);
-    expression(settings, schema).ifPresent(Filter::requireBoolean);
+    settings.sql().flatMap(sql -> Expression.plan(sql, planning)).ifPresent(Filter::requireBoolean);
   }
 
   @Override
   public void run(Settings settings, Context context) {
     Table table = context.input(Port.TABLE);
-    Optional<Expression> expression = expression(settings, table.schema());
+    Optional<Expression> expression =
+        settings.sql().flatMap(sql -> Expression.compile(sql, table.schema()));
     Workers workers = context.workers();
     Table kept =
         table.transform(
@@ -76,10 +77,6 @@ public final class Filter implements Operator<Filter.Settings> {
                   rows, settings.action() == Action.KEEP ? passes : Match.opposite(passes), 0);
             });
     RowCounts.output(table, kept, context);
-  }
-
-  private static Optional<Expression> expression(Settings settings, Schema schema) {
-    return settings.sql().flatMap(sql -> Expression.compile(sql, schema));
   }
 
   private static void requireBoolean(Expression expression) {

@@ -1,5 +1,7 @@
 package dev.opflow.data.sql;
 
+import dev.opflow.api.Planning;
+import dev.opflow.api.Port;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
@@ -37,6 +39,16 @@ public record Expression(
    */
   public static Optional<Expression> compile(String text, Schema schema) {
     return ExpressionCheck.compile(new UserSql(SETTING, text), schema);
+  }
+
+  /** As {@link #compile}, for the input of a node that is planned, as when a flow is opened. */
+  public static Optional<Expression> plan(String text, Planning planning) {
+    Schema schema = planning.input(Port.TABLE);
+    if (planning.resources().isConfined()) {
+      Probation.require(
+          Probation.Kind.EXPRESSION, new UserSql(SETTING, text), Map.of(BoundQuery.INPUT, schema));
+    }
+    return compile(text, schema);
   }
 
   /**

@@ -67,17 +67,19 @@ public final class Formula implements Operator<Formula.Settings> {
   @Override
   public void plan(Settings settings, Planning planning) {
     Schema input = planning.input(Port.TABLE);
-    Optional<Computed> step = step(settings, input);
-    if (step.isPresent()) {
-      planning.output(Port.TABLE, NamedOutput.schema(input, settings.column(), step.get()));
-      NamedOutput.noticeReplaced(input, settings.column(), step.get(), planning);
+    Optional<Expression> expression = Expression.plan(settings.expression(), planning);
+    if (expression.isPresent()) {
+      Computed step = new Computed(settings.column(), expression.get());
+      planning.output(Port.TABLE, NamedOutput.schema(input, settings.column(), step));
+      NamedOutput.noticeReplaced(input, settings.column(), step, planning);
     }
   }
 
   @Override
   public void run(Settings settings, Context context) {
     Table table = context.input(Port.TABLE);
-    Computed step = step(settings, table.schema()).orElseThrow();
+    Expression expression = Expression.compile(settings.expression(), table.schema()).orElseThrow();
+    Computed step = new Computed(settings.column(), expression);
     Workers workers = context.workers();
     Tally undefined = new Tally(1);
     Table result =
@@ -97,11 +99,6 @@ public final class Formula implements Operator<Formula.Settings> {
     }
     List<String> read = step.inputs().stream().map(ColumnName::name).toList();
     Examples.show(table, read, result, List.of(settings.column()), context);
-  }
-
-  private static Optional<Computed> step(Settings settings, Schema schema) {
-    return Expression.compile(settings.expression(), schema)
-        .map(expression -> new Computed(settings.column(), expression));
   }
 
   private static long countUndefined(Batch rows, Computed step, Values result) {

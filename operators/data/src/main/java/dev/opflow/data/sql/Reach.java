@@ -22,7 +22,9 @@ final class Reach {
     this.inputs = inputs;
   }
 
-  static void check(Syntax query, UserSql sql, Map<String, Schema> inputs) {
+  /** The query's syntax, if it keeps to these tables. */
+  static Syntax checked(UserSql sql, Map<String, Schema> inputs) {
+    Syntax query = Syntax.parse("", sql, "");
     new Reach(sql, List.copyOf(inputs.keySet())).check(query, inputs.keySet());
     Set<String> columns = new HashSet<>();
     inputs.values().forEach(schema -> columns.addAll(SqlNames.folded(schema)));
@@ -34,6 +36,7 @@ final class Reach {
                   "A query must always give the same result for the same tables, and with %s it would not. Write a fixed value instead, such as DATE '2030-12-31'."
                       .formatted(name));
             });
+    return query;
   }
 
   /** A name from WITH counts only after its definition: before that it could name a system view. */

@@ -3,7 +3,9 @@ package dev.opflow.data.sql;
 import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.memory.Memory;
 import dev.opflow.api.table.Batch;
+import dev.opflow.data.duck.CellSizes;
 import dev.opflow.data.duck.Duck;
 import dev.opflow.data.duck.Session;
 import java.util.List;
@@ -17,8 +19,9 @@ final class Sandbox {
   static final Duck DUCK =
       new Duck(
           List.of(
+              CellSizes.macros(),
               "SET GLOBAL threads = 1",
-              "SET GLOBAL memory_limit = '%d bytes'".formatted(Runtime.getRuntime().maxMemory()),
+              "SET GLOBAL memory_limit = '%d bytes'".formatted(Memory.NODE_LIMIT),
               "SET GLOBAL error_on_division_by_zero = false",
               "SET GLOBAL enable_external_access = false",
               "SET GLOBAL lock_configuration = true"));

@@ -43,6 +43,9 @@ import java.util.stream.IntStream;
     help =
         "Runs a SELECT over the tables wired to it, which are called input, input2 and input3. After a split it runs on each part alone.")
 public final class SqlQuery implements Operator<SqlQuery.Settings> {
+  /** The setting that holds the query. */
+  static final String SETTING = "query";
+
   private static final List<Port.OfTable> PORTS =
       List.of(
           Port.TABLE,
@@ -54,7 +57,7 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
       @Help("One SELECT in DuckDB's SQL") @Default("SELECT * FROM input") @Widget(Widget.Kind.SQL)
           String query) {
     UserSql sql() {
-      return new UserSql("query", query);
+      return new UserSql(SETTING, query);
     }
   }
 
@@ -71,7 +74,10 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
   @Override
   public void plan(Settings settings, Planning planning) {
     Map<String, Schema> inputs = byName(planning::inputs, Parts::real);
-    Syntax syntax = checked(settings.sql(), inputs);
+    if (planning.resources().isConfined()) {
+      Probation.require(Probation.Kind.QUERY, settings.sql(), inputs);
+    }
+    Syntax syntax = Reach.checked(settings.sql(), inputs);
     if (inputs.values().stream().allMatch(Schema::isExact)) {
       Schema described = BoundQuery.describe(settings.sql(), inputs);
       planning.output(Port.TABLE, new ResultColumns(syntax, inputs).of(described));
@@ -82,7 +88,7 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
   public void run(Settings settings, Context context) {
     Map<String, Table> tables = byName(context::inputs, table -> Parts.real(table, context));
     Map<String, Schema> inputs = mapValues(tables, Table::schema);
-    Syntax syntax = checked(settings.sql(), inputs);
+    Syntax syntax = Reach.checked(settings.sql(), inputs);
     ResultColumns columns = new ResultColumns(syntax, inputs);
     Schema described = BoundQuery.describe(settings.sql(), inputs);
     Schema schema = columns.of(described);
@@ -108,12 +114,6 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
     List<Batch> on(Map<String, Table> tables, long seed);
   }
 
-  private static Syntax checked(UserSql sql, Map<String, Schema> inputs) {
-    Syntax syntax = Syntax.parse("", sql, "");
-    Reach.check(syntax, sql, inputs);
-    return syntax;
-  }
-
   /** A table that is not split, such as one to look values up in, is whole for every part. */
   private static List<Batch> runOnEachPart(
       Running running, Map<String, Table> tables, String mark, long seed) {
@@ -136,7 +136,7 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
           Texts.from(rows.values(mark)).lookUp(text -> text.equals(part.toString()) ? 1 : 0);
       if (IntStream.of(agrees).anyMatch(answer -> answer == 0)) {
         throw new ProblemException(
-            "query",
+            SETTING,
             "The query changes \"%s\", which says which part of the split each row is in. Give your column another name."
                 .formatted(mark));
       }

@@ -41,9 +41,7 @@ record Syntax(JsonNode tree) {
       throw sql.problem(
           "Write one SELECT. Other statements are not run; to turn values into columns, use Pivot or list them after IN.");
     }
-    Syntax select = new Syntax(answer.path("statements").path(0).path("node"));
-    CellSizes.check(select, sql);
-    return select;
+    return new Syntax(answer.path("statements").path(0).path("node"));
   }
 
   private static JsonNode serialised(String text, UserSql sql) {

@@ -1,6 +1,8 @@
 package dev.opflow.data.sql;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.memory.Memory;
+import dev.opflow.data.duck.CellSizes;
 import dev.opflow.data.duck.DuckException;
 import dev.opflow.data.duck.Sql;
 import java.util.Optional;
@@ -54,6 +56,12 @@ record UserSql(String setting, String text) {
   /** DuckDB's complaint as one or two sentences. */
   static String reason(DuckException failure) {
     String complaint = failure.getMessage();
+    if (complaint.contains(CellSizes.REFUSAL)) {
+      return CellSizes.REFUSAL;
+    } else if (complaint.contains("Out of Memory Error")) {
+      return "It needs more than the %d MB of memory that SQL may take, which is half of Opflow's."
+          .formatted(Memory.NODE_LIMIT >> 20);
+    }
     Optional<String> nearest = first(CANDIDATE, complaint).map(" Did you mean \"%s\"?"::formatted);
     return first(NO_COLUMN, complaint)
         .map(

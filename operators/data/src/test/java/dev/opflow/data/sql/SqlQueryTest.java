@@ -154,21 +154,6 @@ class SqlQueryTest implements OperatorContract {
   }
 
   @Test
-  void aHugeCellIsRefusedBeforeDuckDbWorksItOutAndManyRowsAreNot() {
-    for (String cell :
-        List.of(
-            "range(1_000_001)",
-            "unnest(generate_series(1, 2e6::BIGINT))",
-            "range(0, 4 * 1000 * 1000, 2)",
-            "len(repeat('x', (2 ** 21)::INT))",
-            "lpad(city, 2000000, ' ')")) {
-      assertThat(problem("SELECT %s FROM input".formatted(cell))).contains("1,000,000 items");
-    }
-    assertThat(lines("SELECT count(*) AS n FROM range(2000000)", SALES)).contains("2000000");
-    assertThat(lines("SELECT len(range(20240101, 20240131)) AS n", SALES)).contains("30");
-  }
-
-  @Test
   void mistakesAreNamedWhilePlanning() {
     assertThat(problem("SELECT cty FROM input"))
         .contains("no column \"cty\". Did you mean \"city\"?");
