@@ -1,9 +1,7 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.cluster.ClusterLink;
-import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.json.PlainTree;
@@ -34,8 +32,7 @@ final class CheckCommand extends FlowCommand {
     Optional<ClusterLink> cluster = spark.link(workspace(), spec.commandLine());
     try (Engine engine = EngineOptions.forPlanning(workspace())) {
       EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
-      FlowFile stated = Migration.of(FlowFile.read(file()), engine.catalog());
-      return tell(engine.plan(overrides(stated.flow()).applyTo(stated).flow(), folder(), cluster));
+      return tell(plan(engine, cluster));
     } catch (InvalidFlowException invalid) {
       print(output(RunOutcome.invalid(invalid.problems())));
       return ExitStatus.INVALID;

@@ -9,18 +9,12 @@ import dev.opflow.engine.outcome.TextTable;
 import dev.opflow.engine.overflow.OverflowFiles;
 import java.io.PrintWriter;
 import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that run flows. */
 final class EngineOptions {
-  private static final int MAX_THREADS = 1024;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      converter = ThreadCount.class,
-      description = "How many threads to use (default: all cores). Results do not depend on it.")
-  private int threads = Runtime.getRuntime().availableProcessors();
+  @Mixin private final ThreadsOption threads = new ThreadsOption();
 
   @Option(names = "--no-cache", description = "Run every node, and keep no results.")
   private boolean noCache;
@@ -50,7 +44,8 @@ final class EngineOptions {
 
   Engine start(Workspace workspace, Access access) {
     Memory.get().overflowTo(new OverflowFiles(workspace.scratch(), temporaryBytes), memoryBytes);
-    return new Engine(Catalog.installed(), workspace, access, threads, noCache ? 0 : cacheBytes);
+    return new Engine(
+        Catalog.installed(), workspace, access, threads.count(), noCache ? 0 : cacheBytes);
   }
 
   /** An engine for a command that runs nothing. */
@@ -67,26 +62,11 @@ final class EngineOptions {
                     TextTable.printable("The plugin %s is left out. %s".formatted(jar, reason))));
   }
 
-  /** Reads a whole number within limits. */
-  static int wholeNumber(String text, int min, int max) {
-    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < min || Integer.parseInt(text) > max) {
-      throw new CommandLine.TypeConversionException(
-          "it takes a whole number from %d to %d, not \"%s\".".formatted(min, max, text));
-    }
-    return Integer.parseInt(text);
-  }
-
-  static final class ThreadCount implements CommandLine.ITypeConverter<Integer> {
-    @Override
-    public Integer convert(String text) {
-      return wholeNumber(text, 1, MAX_THREADS);
-    }
-  }
-
+  /** Gives bytes. */
   static final class Megabytes implements CommandLine.ITypeConverter<Long> {
     @Override
     public Long convert(String text) {
-      return (long) wholeNumber(text, 1, 999_999_999) << 20;
+      return (long) WholeNumber.read(text, 1, 999_999_999) << 20;
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FlowResources;
-import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.Json;
@@ -59,8 +58,7 @@ final class ExportCommand extends FlowCommand {
         throw new InvalidFlowException(
             "\"%s\" is not the name of a script. End it in .py.".formatted(target));
       }
-      FlowFile stated = FlowFile.read(file());
-      return export(engine, engine.plan(overrides(stated.flow()).applyTo(stated).flow(), folder()));
+      return export(engine, plan(engine, Optional.empty()));
     } catch (InvalidFlowException invalid) {
       return giveUp(RunOutcome.invalid(invalid.problems()));
     } catch (ProblemException problem) {

@@ -1,18 +1,24 @@
 package dev.opflow.cli;
 
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Migration;
+import dev.opflow.engine.cluster.ClusterLink;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.Flow;
+import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.json.PlainTree;
 import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.outcome.RunSummary;
+import dev.opflow.engine.plan.Plan;
 import dev.opflow.engine.run.RunOutcome;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -72,6 +78,17 @@ abstract class FlowCommand implements Callable<Integer> {
   /** The flow file that was named. */
   Path file() {
     return file;
+  }
+
+  /** The flow as its file states it, for the installed versions of its operators. */
+  FlowFile stated(Engine engine) {
+    return Migration.of(FlowFile.read(file), engine.catalog());
+  }
+
+  /** Plans the flow with the parameters and settings of this call. */
+  Plan plan(Engine engine, Optional<ClusterLink> cluster) {
+    FlowFile stated = stated(engine);
+    return engine.plan(overrides(stated.flow()).applyTo(stated).flow(), folder(), cluster);
   }
 
   /**

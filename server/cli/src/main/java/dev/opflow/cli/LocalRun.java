@@ -1,7 +1,6 @@
 package dev.opflow.cli;
 
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.cluster.ClusterLink;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Overrides;
@@ -39,15 +38,16 @@ final class LocalRun implements Venue {
   public Ending run() {
     RunOrder order = order();
     Recording recording = history.begin(order);
-
-    Plan plan = engine.plan(order.file().flow(), order.folder(), cluster);
-    DriverNodes.of(plan)
-        .ifPresent(line -> ProgressBar.printAbove(call.spec.commandLine().getErr(), line));
-    RunOutcome outcome =
-        plan.problems().isEmpty() ? carryOut(plan) : RunOutcome.invalid(plan.problems());
-    recording.end(Optional.of(plan), outcome);
+    Optional<Plan> plan =
+        engine.planUnlessStopped(
+            order.file().flow(), order.folder(), cluster, cancellation::isDone);
+    RunOutcome outcome = plan.map(this::carryOut).orElse(RunOutcome.STOPPED_EARLY);
+    recording.end(plan, outcome);
     return Ending.of(
-        call, engine::catalog, new FlowFile(order.file().document(), plan.flow()), outcome);
+        call,
+        engine::catalog,
+        new FlowFile(order.file().document(), plan.map(Plan::flow).orElse(order.file().flow())),
+        outcome);
   }
 
   @Override
@@ -73,7 +73,7 @@ final class LocalRun implements Venue {
   }
 
   private RunOrder order() {
-    FlowFile stated = Migration.of(FlowFile.read(call.file()), engine.catalog());
+    FlowFile stated = call.stated(engine);
     Overrides overrides = call.overrides(stated.flow());
     return new RunOrder(
         RunOrder.nameOf(call.file(), engine.workspace()),
@@ -86,6 +86,11 @@ final class LocalRun implements Venue {
   }
 
   private RunOutcome carryOut(Plan plan) {
+    DriverNodes.of(plan)
+        .ifPresent(line -> ProgressBar.printAbove(call.spec.commandLine().getErr(), line));
+    if (!plan.problems().isEmpty()) {
+      return RunOutcome.invalid(plan.problems());
+    }
     meter = new ProgressMeter(plan.nodes().size());
     Run run = engine.start(plan, plan.nodes().keySet(), meter);
     var _ = cancellation.thenRun(run::cancel);

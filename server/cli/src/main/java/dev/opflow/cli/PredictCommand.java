@@ -76,13 +76,7 @@ final class PredictCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the result as JSON.")
   private boolean json;
 
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      converter = EngineOptions.ThreadCount.class,
-      description = "How many threads to use (default: all cores). Results do not depend on it.")
-  private int threads = Runtime.getRuntime().availableProcessors();
-
+  @Mixin private ThreadsOption threads;
   @Mixin private WorkspaceOption workspace;
 
   /** Until the rows are read, any failure is one of the call. */
@@ -92,26 +86,18 @@ final class PredictCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    CompletableFuture<Void> ended = new CompletableFuture<>();
     // No cache, and no moving of tables to disk: keeping account of rows would keep them alive.
-    try (Engine engine =
+    try (Interruption interruption = new Interruption();
+        Engine engine =
             new Engine(Catalog.installed(), workspace.workspace(), Access.ANYWHERE, 1, 0);
-        ThreadBudget budget = new ThreadBudget(threads)) {
+        ThreadBudget budget = new ThreadBudget(threads.count())) {
       EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
       RunWorkers workers = new RunWorkers(budget);
-      Runnable stop =
-          () -> {
-            workers.cancel();
-            ended.join();
-          };
-      try (OnInterrupt _ = new OnInterrupt(stop)) {
-        PredictReport report =
-            CompletableFuture.supplyAsync(() -> attempt(engine, workers), budget).join();
-        report.print(spec.commandLine(), json);
-        return ExitStatus.of(report.status());
-      }
-    } finally {
-      ended.complete(null);
+      interruption.onSignal(workers::cancel);
+      PredictReport report =
+          CompletableFuture.supplyAsync(() -> attempt(engine, workers), budget).join();
+      report.print(spec.commandLine(), json);
+      return ExitStatus.of(report.status());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.opflow.cli;
 
+import dev.opflow.api.view.Wording;
 import dev.opflow.engine.outcome.Progress;
 import dev.opflow.engine.outcome.TextTable;
 import java.io.PrintWriter;
@@ -88,7 +89,7 @@ final class ProgressBar implements AutoCloseable {
 
   private static String caption(Progress progress) {
     return progress.ahead() > 0
-        ? "queued behind %d run%s".formatted(progress.ahead(), progress.ahead() == 1 ? "" : "s")
+        ? "queued behind " + Wording.count(progress.ahead(), "run")
         : TextTable.printable(String.join(", ", progress.running()));
   }
 }

@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A short tour of the product, from which the build makes a class archive. The classes and lambdas
@@ -25,7 +26,12 @@ public final class Rehearsal {
     PrintWriter nowhere = new PrintWriter(Writer.nullWriter());
     Server.Options options =
         new Server.Options(
-            "127.0.0.1", 0, Token.of(workspace), Installation.editor(), Installation.examples());
+            "127.0.0.1",
+            0,
+            Token.of(workspace),
+            Installation.editor(),
+            Installation.examples(),
+            Optional.empty());
     try (Engine engine =
             new EngineOptions().start(workspace, Access.confinedTo(workspace, List.of()));
         Server server = new Server(engine, options)) {

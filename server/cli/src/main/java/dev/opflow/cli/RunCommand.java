@@ -15,7 +15,6 @@ import dev.opflow.engine.run.RunOutcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -67,18 +66,12 @@ final class RunCommand extends FlowCommand {
   public Integer call() {
     checkReportName();
     Venue venue = server == null ? here() : on(server);
-    CompletableFuture<Void> finished = new CompletableFuture<>();
-    Runnable stop =
-        () -> {
-          venue.cancel();
-          finished.join();
-        };
-    try (OnInterrupt _ = new OnInterrupt(stop)) {
+    try (Interruption interruption = new Interruption()) {
+      interruption.onSignal(venue::cancel);
       try (venue) {
         return tell(watch(venue));
       } finally {
         venue.remarks().forEach(this::remark);
-        finished.complete(null);
       }
     }
   }

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -67,7 +66,7 @@ final class ServeCommand implements Callable<Integer> {
   @Mixin private final SparkOptions spark = new SparkOptions();
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() {
     for (Path folder : allowed) {
       if (!Files.isDirectory(folder)) {
         throw new CommandLine.ParameterException(
@@ -114,17 +113,8 @@ final class ServeCommand implements Callable<Integer> {
     }
   }
 
-  private void serveUntilInterrupted(Engine engine, Optional<ClusterLink> cluster, Server server)
-      throws InterruptedException {
-    CountDownLatch stopped = new CountDownLatch(1);
-    Runnable stop =
-        () -> {
-          server.close();
-          engine.close();
-          cluster.ifPresent(ClusterLink::close);
-          stopped.countDown();
-        };
-    try (OnInterrupt _ = new OnInterrupt(stop)) {
+  private void serveUntilInterrupted(Engine engine, Optional<ClusterLink> cluster, Server server) {
+    try (Interruption interruption = new Interruption()) {
       spec.commandLine()
           .getErr()
           .printf(
@@ -132,12 +122,16 @@ final class ServeCommand implements Callable<Integer> {
               engine.workspace().root());
       spec.commandLine().getOut().println(server.address());
       if (!noBrowser) {
-        openBrowser(server, engine.workspace());
+        Thread.ofPlatform().daemon().start(() -> openBrowser(server, engine.workspace()));
       }
-      stopped.await();
+      interruption.await();
+      server.close();
+      engine.close();
+      cluster.ifPresent(ClusterLink::close);
     }
   }
 
+  /** It has a thread of its own, so that a slow browser cannot hold up Ctrl+C. */
   private void openBrowser(Server server, Workspace workspace) {
     try {
       Browser.open(server.address(), workspace);
@@ -156,7 +150,7 @@ final class ServeCommand implements Callable<Integer> {
   static final class PortNumber implements CommandLine.ITypeConverter<Integer> {
     @Override
     public Integer convert(String text) {
-      return EngineOptions.wholeNumber(text, 0, MAX_PORT);
+      return WholeNumber.read(text, 0, MAX_PORT);
     }
   }
 }

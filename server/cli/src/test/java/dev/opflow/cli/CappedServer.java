@@ -83,6 +83,15 @@ final class CappedServer implements AutoCloseable {
     return refusalAfter(socket -> socket.sendText(message, Callback.NOOP));
   }
 
+  /** The same, for a message that is not cut into frames. */
+  String refusalOfOneFrame(String message) throws Exception {
+    return refusalAfter(
+        socket -> {
+          socket.setMaxFrameSize(0);
+          socket.sendText(message, Callback.NOOP);
+        });
+  }
+
   /** The same, for a message that is no text. */
   String refusalOf(byte[] message) throws Exception {
     return refusalAfter(socket -> socket.sendBinary(ByteBuffer.wrap(message), Callback.NOOP));

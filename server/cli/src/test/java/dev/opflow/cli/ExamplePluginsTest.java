@@ -27,6 +27,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -161,7 +162,8 @@ class ExamplePluginsTest extends Terminal implements OperatorContract {
         Server server =
             new Server(
                 engine,
-                new Server.Options("127.0.0.1", 0, "token", folder, PROJECT.resolve("flows")));
+                new Server.Options(
+                    "127.0.0.1", 0, "token", folder, PROJECT.resolve("flows"), Optional.empty()));
         HttpClient client = HttpClient.newHttpClient()) {
       HttpRequest firstRow =
           HttpRequest.newBuilder(server.address().resolve("/v1/models/iris:predict"))

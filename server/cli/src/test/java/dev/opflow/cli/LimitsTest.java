@@ -57,7 +57,9 @@ class LimitsTest {
     for (String path : List.of("/v1/runs", "/v1/models/a:predict")) {
       assertThat(server.send("POST", path, " ".repeat(16 * MEGABYTE + 1))).contains("up to 16 MB");
     }
-    assertThat(server.refusalOf(" ".repeat(32 * MEGABYTE + 1))).contains("too large");
+    String tooLong = " ".repeat(32 * MEGABYTE + 1);
+    assertThat(server.refusalOf(tooLong)).isEqualTo("A message may have up to 32 MB.");
+    assertThat(server.refusalOfOneFrame(tooLong)).isEqualTo("A message may have up to 32 MB.");
     assertThat(server.refusalOf(new byte[1])).contains("as text");
   }
 

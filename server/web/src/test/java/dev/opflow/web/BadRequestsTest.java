@@ -165,7 +165,7 @@ class BadRequestsTest extends RunningServer {
                 "",
                 "version",
                 "1"));
-    List<Endpoint> endpoints = Endpoint.allOf(server);
+    List<Endpoint> endpoints = Endpoint.allOf(routes());
 
     Attempts.make(
         400,

@@ -14,6 +14,14 @@ import tools.jackson.databind.JsonNode;
 
 class EditingTest extends RunningServer {
   @Test
+  void anEditThatIsNumberedFromZeroIsRefusedAndNotTakenForARepeat() throws Exception {
+    SocketClient client = open(FLOW, "tab");
+    Request.Edit edit = new Request.Edit(0, client.edit("name", "Other").changes());
+
+    assertThat(client.refusal(edit)).contains("starts at 1");
+  }
+
+  @Test
   void anEditIsOnDiskWhenItIsAcknowledgedAndReachesEveryTab() throws IOException {
     SocketClient author = open(FLOW, "author");
     SocketClient watcher = open(FLOW, "watcher");

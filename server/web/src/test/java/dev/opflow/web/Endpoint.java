@@ -20,8 +20,8 @@ record Endpoint(String method, String template) {
   private static final String BY_PATTERN = "/v1/models/:name:predict";
 
   /** All but the checks that come first, and the editor's files that come last. */
-  static List<Endpoint> allOf(Server server) {
-    return server.routes().stream()
+  static List<Endpoint> allOf(List<Route> routes) {
+    return routes.stream()
         .filter(route -> route.getPath() != null || route.isRegexPath())
         .flatMap(route -> methodsOf(route).map(method -> new Endpoint(method, templateOf(route))))
         .distinct()

@@ -41,9 +41,9 @@ class GuardsTest extends RunningServer {
   @Test
   void everyOtherRouteNeedsTheTokenHoweverItsPathIsSpelled() throws Exception {
     List<Endpoint> guarded =
-        Endpoint.allOf(server).stream().filter(endpoint -> !OPEN.contains(endpoint)).toList();
+        Endpoint.allOf(routes()).stream().filter(endpoint -> !OPEN.contains(endpoint)).toList();
     assertThat(guarded).hasSizeGreaterThan(30);
-    assertThat(server.routes()).filteredOn(route -> route.getPath() == null).hasSize(PATHLESS);
+    assertThat(routes()).filteredOn(route -> route.getPath() == null).hasSize(PATHLESS);
 
     for (Endpoint endpoint : guarded) {
       String path = endpoint.path(_ -> FLOW);
@@ -69,7 +69,7 @@ class GuardsTest extends RunningServer {
   @Test
   void noRouteAnswersAForeignOriginOrHostEvenWithTheToken() throws Exception {
     String token = "Authorization: Bearer " + TOKEN;
-    for (Endpoint endpoint : Endpoint.allOf(server)) {
+    for (Endpoint endpoint : Endpoint.allOf(routes())) {
       for (String foreign :
           List.of(
               "Host: other.example",

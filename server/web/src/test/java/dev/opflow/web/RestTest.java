@@ -21,9 +21,9 @@ class RestTest extends RestServer {
   }
 
   @Test
-  void theDescriptionHasEveryRouteOfTheApiAndNoOther() {
+  void theDescriptionHasEveryRouteOfTheApiAndNoOther() throws Exception {
     List<String> routes =
-        server.routes().stream()
+        routes().stream()
             .filter(route -> route.methods() != null && route.getName() != null)
             .flatMap(
                 route ->

@@ -6,6 +6,8 @@ import dev.opflow.engine.cluster.ClusterLink;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.web.protocol.Request;
+import io.vertx.core.Vertx;
+import io.vertx.ext.web.Route;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -64,16 +66,23 @@ abstract class RunningServer {
     engine =
         new Engine(
             CATALOG, place, Access.confinedTo(place, List.of()), 2, Engine.DEFAULT_CACHE_BYTES);
-    server =
-        new Server(
-            engine,
-            new Server.Options(
-                "127.0.0.1",
-                0,
-                TOKEN,
-                folder.resolve("editor"),
-                Path.of("../../flows"),
-                cluster()));
+    server = new Server(engine, options());
+  }
+
+  /** The routes that such a server has. */
+  List<Route> routes() throws IOException {
+    Vertx vertx = Vertx.vertx();
+    try (Application application = new Application(engine, options())) {
+      application.stopRuns();
+      return application.router(vertx).getRoutes();
+    } finally {
+      vertx.close().await();
+    }
+  }
+
+  private Server.Options options() {
+    return new Server.Options(
+        "127.0.0.1", 0, TOKEN, folder.resolve("editor"), Path.of("../../flows"), cluster());
   }
 
   /** The cluster that the server offers. */

@@ -99,6 +99,21 @@ class RunningTest extends RunningServer {
   }
 
   @Test
+  void aResultFromBeforeARestartKeepsItsRowsWhenItGoesStale() throws IOException {
+    open(FLOW, "tab").run("read");
+    stop();
+    start();
+    SocketClient client = open(FLOW, "tab");
+    client.await("read", "done");
+    Files.writeString(workspace.resolve("data/small.csv"), "n\n7\n");
+    client.await("read", "stale");
+
+    JsonNode page = client.ask(new Request.ReadPage("read", "table", ALL, ALL, Optional.empty()));
+
+    assertThat(page.at("/cells/0").toString()).isEqualTo("[\"3\",\"pear\"]");
+  }
+
+  @Test
   void columnsAreProfiled() throws IOException {
     SocketClient client = open(FLOW, "tab");
     client.run("read");

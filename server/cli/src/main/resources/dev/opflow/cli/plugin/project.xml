@@ -68,6 +68,8 @@
         <version>3.6.1</version>
         <configuration>
           <jvm>${opflow.java}</jvm>
+          <!-- The testkit packs steps as for a cluster, with a library that Java would warn of. -->
+          <argLine>--sun-misc-unsafe-memory-access=allow</argLine>
         </configuration>
       </plugin>
       <plugin>

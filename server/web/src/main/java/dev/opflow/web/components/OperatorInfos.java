@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** Describes components and their ports to the editor, as operators are described. */
-public final class OperatorInfos {
+final class OperatorInfos {
   private OperatorInfos() {}
 
   /** The component that a path names. */
-  public static OperatorInfo of(String path, Component component) {
+  static OperatorInfo of(String path, Component component) {
     String name = component.flow().name();
     return info(
         path,

@@ -12,7 +12,11 @@ public final class Blocking {
 
   /** The answer of work that the workers do. */
   public static <T> Future<T> call(RoutingContext context, Executor workers, Supplier<T> work) {
-    return Future.fromCompletionStage(
-        CompletableFuture.supplyAsync(work, workers), context.vertx().getOrCreateContext());
+    return onEventLoop(context, CompletableFuture.supplyAsync(work, workers));
+  }
+
+  /** The answer of work that is under way elsewhere. */
+  public static <T> Future<T> onEventLoop(RoutingContext context, CompletableFuture<T> answer) {
+    return Future.fromCompletionStage(answer, context.vertx().getOrCreateContext());
   }
 }

@@ -8,9 +8,11 @@ import io.vertx.core.http.Cookie;
 import io.vertx.core.http.CookieSameSite;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.HostAndPort;
+import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.net.InetAddress;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -42,28 +44,35 @@ public final class Gatekeeper {
     this.cookieValue = Fingerprint.of("cookie", token);
   }
 
+  /** Adds the checks, which must come before every other route. */
+  public void install(Router router) {
+    router.route().handler(this::checkHostAndOrigin);
+    router.get("/").handler(this::exchangeTokenForCookie);
+    List.of("/ws", "/api/*", "/v1/*").forEach(path -> router.route(path).handler(this::checkToken));
+    router.get("/api/session").handler(context -> context.response().setStatusCode(204).end());
+  }
+
   /** Refuses a request that a page of another site has caused. */
-  public void checkHostAndOrigin(RoutingContext context) {
+  private void checkHostAndOrigin(RoutingContext context) {
     HttpServerRequest request = context.request();
     context.response().headers().addAll(SAFETY_HEADERS);
-    String origin = request.getHeader("Origin");
-    String stated = request.getHeader("Host");
     if (!isOwn(request.authority())) {
-      Failures.refuse(
-          context,
+      throw new Refusal(
           403,
           "This server does not answer to that host name. Use its address, or start it with --host NAME.");
-    } else if (origin != null
+    }
+    String origin = request.getHeader("Origin");
+    String stated = request.getHeader("Host");
+    if (origin != null
         && !origin.equalsIgnoreCase("http://" + stated)
         && !origin.equalsIgnoreCase("https://" + stated)) {
-      Failures.refuse(context, 403, "Requests from other sites are refused.");
-    } else {
-      context.next();
+      throw new Refusal(403, "Requests from other sites are refused.");
     }
+    context.next();
   }
 
   /** Turns the printed address into a cookie, and takes the token out of the address bar. */
-  public void exchangeTokenForCookie(RoutingContext context) {
+  private void exchangeTokenForCookie(RoutingContext context) {
     String offered = context.request().getParam("token");
     if (offered == null) {
       context.next();
@@ -81,7 +90,7 @@ public final class Gatekeeper {
   }
 
   /** Refuses a request that shows neither the token nor the cookie. */
-  public void checkToken(RoutingContext context) {
+  private void checkToken(RoutingContext context) {
     String authorization = Objects.toString(context.request().getHeader("Authorization"), "");
     Cookie cookie = context.request().getCookie(cookieName(context));
     boolean byHeader =
@@ -91,8 +100,7 @@ public final class Gatekeeper {
       context.next();
     } else {
       context.response().putHeader("WWW-Authenticate", "Bearer");
-      Failures.refuse(
-          context,
+      throw new Refusal(
           401,
           "The token is missing or wrong. Open the address that Opflow printed, or send \"Authorization: Bearer TOKEN\".");
     }

@@ -1,2 +1,2 @@
-/** The HTTP routes, and the checks that every request passes first. */
+/** What all routes share: the checks that come first, and reading and answering a request. */
 package dev.opflow.web.http;

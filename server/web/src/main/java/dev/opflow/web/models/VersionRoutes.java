@@ -7,11 +7,11 @@ import dev.opflow.api.model.Task;
 import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.FlowResources;
-import dev.opflow.engine.json.Json;
 import dev.opflow.engine.models.FlowModels;
 import dev.opflow.engine.models.ModelHeader;
 import dev.opflow.engine.models.ModelVersion;
 import dev.opflow.web.http.Blocking;
+import dev.opflow.web.http.Replies;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.nio.file.Path;
@@ -87,13 +87,7 @@ public record VersionRoutes(Engine engine, Executor workers) {
                   file.toString(),
                   engine.modelFiles().versions(file).stream().map(Listed::of).toList());
             })
-        .compose(
-            listing ->
-                context
-                    .response()
-                    .putHeader("Content-Type", "application/json")
-                    .end(Json.write(listing)))
-        .onFailure(context::fail);
+        .onComplete(listing -> Replies.json(context, listing), context::fail);
   }
 
   private Path locate(String path) {

@@ -67,7 +67,8 @@ public sealed interface Request {
   /**
    * Makes all the changes or none, and saves the file before it is acknowledged.
    *
-   * @param sequence rises with each edit of a client, so that one sent twice is made once
+   * @param sequence starts at 1 and rises with each edit of a client, so that one sent twice is
+   *     made once
    */
   record Edit(long sequence, List<Change> changes) implements OfFlow {}
 

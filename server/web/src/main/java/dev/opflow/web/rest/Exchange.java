@@ -1,21 +1,23 @@
 package dev.opflow.web.rest;
 
-import dev.opflow.engine.flow.InvalidFlowException;
 import dev.opflow.engine.json.Json;
-import dev.opflow.engine.outcome.RunReport;
-import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.web.http.Blocking;
 import dev.opflow.web.http.Refusal;
+import dev.opflow.web.http.Replies;
 import io.vertx.core.Future;
+import io.vertx.core.Handler;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Optional;
-import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
-import tools.jackson.databind.node.ObjectNode;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /** One request and its answer. The work in between may wait, since it has a virtual thread. */
 record Exchange(RoutingContext context) {
-  private static final String JSON = "application/json";
+  /** Lets a router call a route with an exchange. */
+  static Handler<RoutingContext> handler(Consumer<Exchange> route) {
+    return context -> route.accept(new Exchange(context));
+  }
 
   /** The run that the path names. */
   String runId() {
@@ -33,41 +35,25 @@ record Exchange(RoutingContext context) {
 
   int number(String name, int min, int max, int fallback) {
     String text = query(name).orElse(Integer.toString(fallback));
-    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < min || Integer.parseInt(text) > max) {
+    int number = NumberUtils.toInt(text, min - 1);
+    if (number < min || number > max) {
       throw new Refusal(
           400,
           "\"%s\" takes a whole number from %d to %d, not \"%s\".".formatted(name, min, max, text));
     }
-    return Integer.parseInt(text);
+    return number;
   }
 
+  /** If the work fails, so does the request. */
   <T> Future<T> work(Supplier<T> work) {
-    return Blocking.call(context, Thread::startVirtualThread, work).onFailure(this::fail);
+    return Blocking.call(context, Thread::startVirtualThread, work).onFailure(context::fail);
   }
 
-  void answerJson(int status, Supplier<Object> work) {
-    answer(status, JSON, () -> Json.pretty(work.get()));
+  void answerJson(Supplier<Object> work) {
+    answer(Replies.JSON, () -> Json.pretty(work.get()));
   }
 
-  void answer(int status, String type, Supplier<String> work) {
-    work(work).onSuccess(text -> send(status, type, text));
-  }
-
-  void fail(Throwable thrown) {
-    Throwable failure = thrown instanceof CompletionException ? thrown.getCause() : thrown;
-    if (failure instanceof InvalidFlowException invalid) {
-      ObjectNode body = Json.MAPPER.createObjectNode().put("error", invalid.getMessage());
-      body.set(
-          "problems", Json.tree(RunReport.of(RunOutcome.invalid(invalid.problems())).problems()));
-      send(400, JSON, Json.pretty(body));
-    } else {
-      Refusal.answer(context, thrown);
-    }
-  }
-
-  private void send(int status, String type, String text) {
-    if (!context.response().closed()) {
-      context.response().setStatusCode(status).putHeader("Content-Type", type).end(text);
-    }
+  void answer(String type, Supplier<String> work) {
+    work(work).onSuccess(text -> Replies.text(context, type, text));
   }
 }

@@ -1,6 +1,6 @@
 package dev.opflow.web.rest;
 
-import static dev.opflow.web.rest.RunRoutes.handler;
+import static dev.opflow.web.rest.Exchange.handler;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Table;
@@ -9,58 +9,57 @@ import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.RestoredFlow;
 import dev.opflow.engine.history.RunRecord;
-import dev.opflow.web.http.Downloads;
 import dev.opflow.web.http.Refusal;
-import dev.opflow.web.http.ReportDownload;
+import dev.opflow.web.http.Replies;
 import dev.opflow.web.report.HtmlReport;
 import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.runs.RunResults;
+import dev.opflow.web.transfers.TableDownload;
+import io.vertx.core.Handler;
 import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** The routes to what a run has left: its record, its result, its tables and its report. */
 public final class ResultRoutes {
-
   private final Engine engine;
   private final History history;
   private final RunResults results;
-  private final Downloads downloads;
+  private final TableDownload download;
   private final HtmlReport report;
 
   /** The routes to the results of the runs of that queue, and of all others of the workspace. */
-  public ResultRoutes(Engine engine, RunQueue queue, Downloads downloads, HtmlReport report) {
+  public ResultRoutes(Engine engine, RunQueue queue, TableDownload download, HtmlReport report) {
     this.engine = engine;
     this.history = queue.history();
     this.results = new RunResults(engine, queue);
-    this.downloads = downloads;
+    this.download = download;
     this.report = report;
   }
 
   /** Adds the routes, which the router must already guard with the token. */
   public void install(Router router) {
-    router
-        .get("/v1/runs/:id/record")
-        .handler(handler(exchange -> exchange.answerJson(200, () -> record(exchange))));
-    router
-        .get("/v1/runs/:id/result")
-        .handler(handler(exchange -> exchange.answerJson(200, () -> ended(exchange).result())));
+    router.get("/v1/runs/:id/record").handler(json(this::record));
+    router.get("/v1/runs/:id/result").handler(json(exchange -> ended(exchange).result()));
     router.get("/v1/runs/:id/summary").handler(handler(this::summary));
     router.get("/v1/runs/:id/table").handler(handler(this::table));
     router.get("/v1/runs/:id/report").handler(handler(this::report));
     router
         .post("/api/runs/:id/flow")
-        .handler(
-            handler(
-                exchange ->
-                    exchange.answerJson(200, () -> RestoredFlow.of(engine, record(exchange)))));
+        .handler(json(exchange -> RestoredFlow.of(engine, record(exchange))));
+  }
+
+  private static Handler<RoutingContext> json(Function<Exchange, Object> page) {
+    return handler(exchange -> exchange.answerJson(() -> page.apply(exchange)));
   }
 
   private void report(Exchange exchange) {
     exchange
         .work(() -> page(ended(exchange)))
-        .onSuccess(page -> ReportDownload.send(exchange.context(), page));
+        .onSuccess(page -> Replies.report(exchange.context(), page));
   }
 
   private String page(RunRecord record) {
@@ -69,15 +68,13 @@ public final class ResultRoutes {
   }
 
   private void summary(Exchange exchange) {
-    exchange.answer(200, "text/plain; charset=utf-8", () -> ended(exchange).summary());
+    exchange.answer("text/plain; charset=utf-8", () -> ended(exchange).summary());
   }
 
   private void table(Exchange exchange) {
     String node = exchange.required("node");
     Optional<String> port = exchange.query("port");
-    exchange
-        .work(() -> tableOf(ended(exchange), node, port))
-        .onSuccess(table -> downloads.send(exchange.context(), node, () -> table));
+    download.send(exchange.context(), node, () -> tableOf(ended(exchange), node, port));
   }
 
   private Table tableOf(RunRecord record, String node, Optional<String> port) {

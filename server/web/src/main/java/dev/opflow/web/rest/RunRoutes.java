@@ -1,5 +1,6 @@
 package dev.opflow.web.rest;
 
+import static dev.opflow.web.rest.Exchange.handler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.engine.Engine;
@@ -7,10 +8,11 @@ import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.Starter;
 import dev.opflow.web.http.Refusal;
+import dev.opflow.web.http.Replies;
 import dev.opflow.web.http.RequestBody;
 import dev.opflow.web.runs.RunQueue;
 import dev.opflow.web.runs.ServerRun;
-import io.vertx.core.Handler;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
@@ -18,7 +20,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Consumer;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -60,21 +61,9 @@ public final class RunRoutes {
     router.get("/v1/trend").handler(handler(this::trend));
   }
 
-  static Handler<RoutingContext> handler(Consumer<Exchange> route) {
-    return context -> {
-      Exchange exchange = new Exchange(context);
-      try {
-        route.accept(exchange);
-      } catch (Refusal refusal) {
-        exchange.fail(refusal);
-      }
-    };
-  }
-
   private static void describe(Exchange exchange) {
     exchange.answer(
-        200,
-        "application/json",
+        Replies.JSON,
         () -> {
           try (InputStream description = RunRoutes.class.getResourceAsStream("openapi.json")) {
             return new String(description.readAllBytes(), UTF_8);
@@ -86,20 +75,19 @@ public final class RunRoutes {
 
   private void start(Exchange exchange) {
     Duration patience = patience(exchange);
+    RoutingContext context = exchange.context();
     Starter starter =
-        COMMAND_LINE_AGENT.equals(exchange.context().request().getHeader("User-Agent"))
+        COMMAND_LINE_AGENT.equals(context.request().getHeader("User-Agent"))
             ? Starter.COMMAND_LINE
             : Starter.REST;
-    RequestBody.of(exchange.context().request(), FlowFile.MAX_BYTES, "Upload data at /api/data.")
-        .onFailure(exchange::fail)
+    RequestBody.of(context.request(), FlowFile.MAX_BYTES, "Upload data at /api/data.")
+        .onFailure(context::fail)
         .compose(body -> exchange.work(() -> submit(body, starter, patience)))
         .onSuccess(
             run -> {
-              exchange
-                  .context()
-                  .response()
-                  .putHeader("Location", "/v1/runs/" + run.get("id").asString());
-              exchange.answerJson(201, () -> run);
+              String address = "/v1/runs/" + run.get("id").asString();
+              context.response().setStatusCode(201).putHeader("Location", address);
+              exchange.answerJson(() -> run);
             });
   }
 
@@ -119,18 +107,17 @@ public final class RunRoutes {
     Optional<String> flow = exchange.query("flow");
     Optional<String> before = exchange.query("before");
     int limit = exchange.number("limit", 1, MAX_PAGE, DEFAULT_PAGE);
-    exchange.answerJson(200, () -> history.list(flow, before, limit));
+    exchange.answerJson(() -> history.list(flow, before, limit));
   }
 
   private void status(Exchange exchange) {
     Duration patience = patience(exchange);
-    exchange.answerJson(200, () -> watch.after(exchange.runId(), patience).json());
+    exchange.answerJson(() -> watch.after(exchange.runId(), patience).json());
   }
 
   private void cancel(Exchange exchange) {
     String id = exchange.runId();
     exchange.answerJson(
-        200,
         () -> {
           Optional<ServerRun> own = queue.find(id);
           if (own.isEmpty() && !watch.now(id).hasEnded()) {
@@ -145,7 +132,6 @@ public final class RunRoutes {
   private void delete(Exchange exchange) {
     String id = exchange.runId();
     exchange.answerJson(
-        200,
         () -> {
           RunWatch.Standing last = watch.now(id);
           if (!last.hasEnded()) {
@@ -158,22 +144,23 @@ public final class RunRoutes {
 
   private void follow(Exchange exchange) {
     String id = exchange.runId();
-    if (!exchange.context().request().canUpgradeToWebSocket()) {
+    HttpServerRequest request = exchange.context().request();
+    if (!request.canUpgradeToWebSocket()) {
       throw new Refusal(
           400, "This address is a WebSocket. Without one, ask for /v1/runs/ID?wait=60.");
     }
-    exchange.context().request().pause();
+    request.pause();
     exchange
         .work(() -> watch.now(id))
-        .onFailure(_ -> exchange.context().request().resume())
-        .compose(_ -> exchange.context().request().toWebSocket())
+        .onFailure(_ -> request.resume())
+        .compose(_ -> request.toWebSocket())
         .onSuccess(socket -> Thread.startVirtualThread(() -> watch.stream(id, socket)));
   }
 
   private void trend(Exchange exchange) {
     String flow = exchange.required("flow");
     Optional<String> metric = exchange.query("metric");
-    exchange.answerJson(200, () -> history.trend(flow, metric));
+    exchange.answerJson(() -> history.trend(flow, metric));
   }
 
   private static Duration patience(Exchange exchange) {

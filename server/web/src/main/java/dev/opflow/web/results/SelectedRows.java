@@ -16,7 +16,7 @@ import dev.opflow.engine.plan.Graph;
 import dev.opflow.engine.plan.Outlet;
 import dev.opflow.web.protocol.Answer;
 import dev.opflow.web.protocol.Request;
-import dev.opflow.web.session.Session;
+import dev.opflow.web.session.FlowResults;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -78,25 +78,25 @@ public final class SelectedRows {
   }
 
   /** Finds the rows that were pointed at in one of a node's views. */
-  public static Answer.Selected select(Session session, Request.Select request) {
-    Outlet outlet = outlet(session.plan().graph(), request);
-    if (!session.isCurrent(request.node()) || !session.isCurrent(outlet.node())) {
+  public static Answer.Selected select(FlowResults results, Request.Select request) {
+    Outlet outlet = outlet(results.plan().graph(), request);
+    if (!results.isCurrent(request.node()) || !results.isCurrent(outlet.node())) {
       throw new ProblemException(
           "This chart is from before the latest change. Run its node again to see its rows.");
     }
-    Table whole = session.table(outlet.node(), outlet.port());
+    Table whole = results.table(outlet.node(), outlet.port());
     List<Condition> conditions = request.selection().conditions();
     Table selected = of(whole, conditions).table;
     long[] missingInAll =
-        requireNonNull(session.summary(outlet.node()).tables().get(outlet.port())).missing();
+        requireNonNull(results.summary(outlet.node()).tables().get(outlet.port())).missing();
     return new Answer.Selected(
         outlet.node(), outlet.port(), conditions, info(selected, missingInAll), whole.rowCount());
   }
 
   /** Answers a question about selected rows. */
-  public static Answer answer(Session session, Request.Among request) {
+  public static Answer answer(FlowResults results, Request.Among request) {
     Request.TableQuery query = request.query();
-    SelectedRows rows = of(session.table(query.node(), query.port()), request.conditions());
+    SelectedRows rows = of(results.table(query.node(), query.port()), request.conditions());
     return switch (query) {
       case Request.ReadPage page -> rows.page(page);
       case Request.ProfileColumns profile -> ColumnProfiles.of(rows.table, profile.columns());

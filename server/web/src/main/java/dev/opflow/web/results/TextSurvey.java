@@ -1,24 +1,16 @@
 package dev.opflow.web.results;
 
-import static java.util.stream.Collectors.toMap;
-
-import dev.opflow.api.Workers;
-import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.Schema;
-import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Census;
 import dev.opflow.api.table.Values;
 import dev.opflow.web.protocol.Answer;
 import dev.opflow.web.results.ColumnProfiles.Counter;
 import dev.opflow.web.results.ColumnProfiles.Counts;
 import dev.opflow.web.results.ColumnProfiles.Survey;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The common values of a column of texts or truth values.
@@ -33,15 +25,12 @@ record TextSurvey(Map<String, Long> counts, boolean isComplete) implements Surve
   static final int MAX_VALUES = 200_000;
 
   static TextSurvey of(Values cells, long tableRows) {
-    Map<String, Long> counts = countsOf(cells);
-    long share = Math.max(COMMONEST, (long) MAX_VALUES * cells.size() / Math.max(1, tableRows));
-    return counts.size() <= share
-        ? new TextSurvey(counts, true)
-        : new TextSurvey(
-            commonest(counts, share)
-                .collect(
-                    toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum, LinkedHashMap::new)),
-            false);
+    Census census = Census.of(cells);
+    int share =
+        (int) Math.max(COMMONEST, (long) MAX_VALUES * cells.size() / Math.max(1, tableRows));
+    return census.distinct() <= share
+        ? new TextSurvey(census.counts(), true)
+        : new TextSurvey(census.commonest(share), false);
   }
 
   @Override
@@ -54,27 +43,15 @@ record TextSurvey(Map<String, Long> counts, boolean isComplete) implements Surve
   @Override
   public Counter counter(long rows) {
     return new ValueCounter(
-        commonest(counts, COMMONEST).map(Map.Entry::getKey).toList(),
+        List.copyOf(Census.of(counts).commonest(COMMONEST).keySet()),
         Optional.of(counts.size()).filter(_ -> isComplete));
-  }
-
-  private static Map<String, Long> countsOf(Values cells) {
-    Column column = Column.of("cells", cells.type());
-    Batch batch = Batch.of(cells.size(), Map.of(column.name(), cells));
-    return Table.of(Schema.of(column), List.of(batch), Workers.SERIAL).counts(column.reference());
-  }
-
-  private static Stream<Map.Entry<String, Long>> commonest(Map<String, Long> counts, long limit) {
-    return counts.entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-        .limit(limit);
   }
 
   /** Counts some values again, since a batch in which one is rare may have left it out. */
   private record ValueCounter(List<String> values, Optional<Integer> distinct) implements Counter {
     @Override
     public Counts count(Values cells) {
-      Map<String, Long> counts = countsOf(cells);
+      Map<String, Long> counts = Census.of(cells).counts();
       return new Counts(
           values.stream().mapToLong(value -> counts.getOrDefault(value, 0L)).toArray(),
           Optional.empty());

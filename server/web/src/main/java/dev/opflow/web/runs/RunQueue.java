@@ -9,7 +9,9 @@ import dev.opflow.engine.cluster.ClusterLink;
 import dev.opflow.engine.history.History;
 import dev.opflow.engine.history.RunOrder;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
  */
 public final class RunQueue implements AutoCloseable {
   /** One run can keep all threads busy. A second lets a quick one pass a long training. */
-  public static final int MAX_RUNNING = 2;
+  private static final int MAX_RUNNING = 2;
 
   /** How many runs may wait. */
   public static final int MAX_WAITING = 100;
@@ -40,12 +42,14 @@ public final class RunQueue implements AutoCloseable {
   /** The latest runs keep their results for a while, also those that the cache does not take. */
   private final Cache<String, ServerRun> recent =
       Caffeine.newBuilder()
-          .maximumSize(MAX_RECENT)
           .expireAfterWrite(TIME_TO_FETCH)
           .scheduler(Scheduler.systemScheduler())
           .softValues()
           .executor(Runnable::run)
           .build();
+
+  /** The ids of those, oldest first. A cache of bounded size would keep the runs most asked for. */
+  private final Deque<String> recentIds = new ArrayDeque<>();
 
   /** A queue whose runs are planned by the workers, and may ask for that cluster. */
   public RunQueue(Engine engine, Optional<ClusterLink> cluster, Executor workers) {
@@ -138,6 +142,10 @@ public final class RunQueue implements AutoCloseable {
 
   private synchronized void retire(ServerRun run) {
     recent.put(run.id(), run);
+    recentIds.add(run.id());
+    if (recentIds.size() > MAX_RECENT) {
+      recent.invalidate(recentIds.remove());
+    }
     running.remove(run);
     advance();
   }

@@ -26,12 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A run in the server, from the queue to its end. */
 public final class ServerRun {
-  private static final RunOutcome STOPPED_EARLY =
-      new RunOutcome(
-          RunOutcome.Status.CANCELLED,
-          List.of(Problem.ofFlow("The run was stopped before it began.")),
-          Map.of());
-
   private final Engine engine;
   private final RunOrder order;
   private final Optional<Work> prepared;
@@ -40,7 +34,7 @@ public final class ServerRun {
   private volatile Optional<Plan> plan = Optional.empty();
   private volatile ProgressMeter meter = new ProgressMeter(0);
   private volatile int ahead;
-  private boolean cancelled;
+  private volatile boolean cancelled;
   private @Nullable Run run;
 
   /**
@@ -100,13 +94,7 @@ public final class ServerRun {
   void begin() {
     recording.start();
     try {
-      Work work = prepared.orElseGet(this::planWholeFlow);
-      plan = Optional.of(work.plan());
-      if (prepared.isEmpty() && !work.plan().problems().isEmpty()) {
-        end(RunOutcome.invalid(work.plan().problems()));
-      } else {
-        var _ = start(work).exceptionally(this::failure).thenAccept(this::end);
-      }
+      prepared.or(this::planWholeFlow).ifPresentOrElse(this::carryOut, this::withdraw);
     } catch (RuntimeException | VirtualMachineError failure) {
       end(failure(failure));
     }
@@ -120,19 +108,29 @@ public final class ServerRun {
     }
   }
 
-  /** Ends a run whose turn will not come. */
+  /** Ends a run that was stopped before any node began. */
   void withdraw() {
-    end(STOPPED_EARLY);
+    end(RunOutcome.STOPPED_EARLY);
   }
 
-  private Work planWholeFlow() {
-    Plan whole = engine.plan(order.file().flow(), order.folder(), order.cluster());
-    return new Work(whole, whole.nodes().keySet(), RunListener.NONE);
+  private Optional<Work> planWholeFlow() {
+    return engine
+        .planUnlessStopped(order.file().flow(), order.folder(), order.cluster(), () -> cancelled)
+        .map(whole -> new Work(whole, whole.nodes().keySet(), RunListener.NONE));
+  }
+
+  private void carryOut(Work work) {
+    plan = Optional.of(work.plan());
+    if (prepared.isEmpty() && !work.plan().problems().isEmpty()) {
+      end(RunOutcome.invalid(work.plan().problems()));
+    } else {
+      var _ = start(work).exceptionally(this::failure).thenAccept(this::end);
+    }
   }
 
   private synchronized CompletableFuture<RunOutcome> start(Work work) {
     if (cancelled) {
-      return CompletableFuture.completedFuture(STOPPED_EARLY);
+      return CompletableFuture.completedFuture(RunOutcome.STOPPED_EARLY);
     }
     meter = new ProgressMeter(work.plan().needed(work.targets()).size());
     run = engine.start(work.plan(), work.targets(), metered(work.listener()));

@@ -1,23 +1,11 @@
 package dev.opflow.web.serving;
 
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.model.Model;
-import dev.opflow.api.model.ModelStore;
-import dev.opflow.api.settings.InputFile;
-import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Catalog;
-import dev.opflow.engine.files.AtomicFile;
-import dev.opflow.engine.files.FlowResources;
-import dev.opflow.web.store.FileName;
+import dev.opflow.engine.files.FaultLog;
+import dev.opflow.web.serving.VersionLoader.Stamp;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
@@ -33,9 +20,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +28,6 @@ import org.jspecify.annotations.Nullable;
  * requests that it has.
  */
 final class ModelFolder implements AutoCloseable {
-  private static final String FOLDER = "models";
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(500);
 
   /** Some programs replace a file by deleting it first. */
@@ -53,13 +36,8 @@ final class ModelFolder implements AutoCloseable {
   /** A refusal may pass though the file looks the same, as when its permissions are mended. */
   private static final Duration BETWEEN_RETRIES = Duration.ofSeconds(10);
 
-  private final Engine engine;
-  private final Executor threads;
-  private final Path folder;
-
-  /** Copies of what is served, for a start at which the file itself is damaged. */
-  private final Path copies;
-
+  private final VersionLoader loader;
+  private final FaultLog faults;
   private final Map<String, Servable> byName = new ConcurrentSkipListMap<>();
   private final AtomicReference<@Nullable CompletableFuture<Void>> nextLook =
       new AtomicReference<>();
@@ -73,26 +51,16 @@ final class ModelFolder implements AutoCloseable {
   private final Set<String> refused = new HashSet<>();
   private boolean hasFailed;
 
-  /** While it stays the same, reading the file again would give the same. */
-  private record Stamp(long size, FileTime modified, @Nullable Object key, Catalog plugins) {}
-
   /** Starts to follow the folder. Its models answer on those threads. */
   ModelFolder(Engine engine, Executor threads) {
-    this.engine = engine;
-    this.threads = threads;
-    folder = engine.workspace().root().resolve(FOLDER);
-    copies = engine.workspace().internal().resolve("served");
+    loader = new VersionLoader(engine, threads);
+    faults = engine.faults();
     var _ =
         watcher.scheduleWithFixedDelay(
             this::lookSafely, 0, BETWEEN_LOOKS.toMillis(), TimeUnit.MILLISECONDS);
     var _ =
         watcher.scheduleWithFixedDelay(
             this::retryRefused, 0, BETWEEN_RETRIES.toMillis(), TimeUnit.MILLISECONDS);
-  }
-
-  /** The file of a name, from the workspace's root. */
-  static String pathOf(String name) {
-    return FOLDER + "/" + name + ModelStore.ENDING;
   }
 
   /** What had that name at the last look. */
@@ -121,36 +89,14 @@ final class ModelFolder implements AutoCloseable {
     return look;
   }
 
-  /** Stops serving a name, by moving its file to the outputs folder. Gives its path there. */
-  CompletableFuture<String> withdraw(String name) {
-    return CompletableFuture.supplyAsync(() -> moveToOutputs(name), watcher);
+  /** Stops serving a name whose file was taken away, without waiting for another. */
+  CompletableFuture<Void> drop(String name) {
+    return CompletableFuture.runAsync(() -> forget(name), watcher);
   }
 
   @Override
   public void close() {
     watcher.close();
-  }
-
-  private String moveToOutputs(String name) {
-    try (FlowResources resources = engine.resources(engine.workspace().root())) {
-      Function<String, Path> output = file -> resources.locate(new OutputFile("outputs/" + file));
-      var _ = resources.locate(new OutputFile(pathOf(name))); // A link may lead out.
-      FileName wanted = FileName.from(name + ModelStore.ENDING);
-      String moved =
-          engine
-              .workspace()
-              .naming()
-              .inTurn(
-                  () -> {
-                    String free = wanted.firstFree(file -> Files.exists(output.apply(file)));
-                    AtomicFile.move(fileOf(name), output.apply(free));
-                    return free;
-                  });
-      forget(name);
-      return "outputs/" + moved;
-    } catch (IOException failure) {
-      throw new UncheckedIOException(failure);
-    }
   }
 
   /** A folder that cannot be listed just now changes nothing. */
@@ -159,7 +105,7 @@ final class ModelFolder implements AutoCloseable {
       look();
     } catch (IOException | RuntimeException failure) {
       if (!hasFailed) {
-        engine.faults().record("Looking at the models folder", failure);
+        faults.record("Looking at the models folder", failure);
       }
       hasFailed = true;
     }
@@ -171,10 +117,10 @@ final class ModelFolder implements AutoCloseable {
   }
 
   private void look() throws IOException {
-    Set<String> present = namesIn(folder);
+    Set<String> present = loader.names();
     for (String name : present) {
       try {
-        Stamp stamp = stampOf(name);
+        Stamp stamp = loader.stampOf(name);
         if (!stamp.equals(stamps.get(name))) {
           takeUp(name, stamp);
         }
@@ -183,7 +129,11 @@ final class ModelFolder implements AutoCloseable {
       }
       lastSeen.put(name, System.nanoTime());
     }
-    Set<String> gone = namesIn(copies);
+    forgetAllBut(present);
+  }
+
+  private void forgetAllBut(Set<String> present) throws IOException {
+    Set<String> gone = new HashSet<>(loader.namesOfCopies());
     gone.addAll(byName.keySet());
     gone.removeAll(present);
     for (String name : gone) {
@@ -194,88 +144,26 @@ final class ModelFolder implements AutoCloseable {
     }
   }
 
-  private void takeUp(String name, Stamp stamp) throws IOException {
-    Servable next;
-    try (FlowResources resources = engine.resources(engine.workspace().root())) {
-      Path file = resources.find(new InputFile(pathOf(name))).getFirst();
-      next = new Servable(name, Optional.of(load(name, file)), Optional.empty());
+  private void takeUp(String name, Stamp stamp) {
+    try {
+      byName.put(name, new Servable(name, Optional.of(loader.load(name)), Optional.empty()));
+      loader.keepCopy(name, stamp);
     } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError failure) {
-      String problem =
-          engine.faults().explain("The model \"%s\"".formatted(name), failure).getMessage();
-      Optional<Version> earlier = find(name).flatMap(Servable::version).or(() -> loadCopy(name));
-      next = new Servable(name, earlier, Optional.of(problem));
+      String problem = faults.explain("The model \"%s\"".formatted(name), failure).getMessage();
+      Optional<Version> earlier =
+          find(name).flatMap(Servable::version).or(() -> loader.loadCopy(name));
+      byName.put(name, new Servable(name, earlier, Optional.of(problem)));
       if (failure instanceof ProblemException) {
         refused.add(name);
       }
     }
-    byName.put(name, next);
     stamps.put(name, stamp);
-    if (next.problem().isEmpty()) {
-      keepCopy(name, stamp);
-    }
   }
 
-  private Version load(String name, Path file) {
-    Model model = engine.modelFiles().read(file);
-    int number = engine.modelFiles().versions(fileOf(name)).getFirst().number();
-    return Version.of(number, file.toFile().lastModified(), model, threads);
-  }
-
-  private Optional<Version> loadCopy(String name) {
-    try {
-      return Optional.of(load(name, copyOf(name)));
-    } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError _) {
-      return Optional.empty();
-    }
-  }
-
-  private void keepCopy(String name, Stamp loaded) {
-    try {
-      AtomicFile.replace(
-          copyOf(name),
-          temporary -> {
-            Files.copy(fileOf(name), temporary, StandardCopyOption.COPY_ATTRIBUTES);
-            if (!loaded.equals(stampOf(name))) {
-              throw new IOException("the file has changed since it was loaded");
-            }
-          });
-    } catch (IOException _) {
-      // The model is served all the same, as from a workspace that may only be read.
-    }
-  }
-
-  private void forget(String name) throws IOException {
+  private void forget(String name) {
     byName.remove(name);
     stamps.remove(name);
     lastSeen.remove(name);
-    Files.deleteIfExists(copyOf(name));
-  }
-
-  private Stamp stampOf(String name) throws IOException {
-    BasicFileAttributes file = Files.readAttributes(fileOf(name), BasicFileAttributes.class);
-    return new Stamp(file.size(), file.lastModifiedTime(), file.fileKey(), engine.catalog());
-  }
-
-  private Path fileOf(String name) {
-    return folder.resolve(name + ModelStore.ENDING);
-  }
-
-  private Path copyOf(String name) {
-    return copies.resolve(name + ModelStore.ENDING);
-  }
-
-  /** Hidden files are passed over, and so are names that would be read as a pattern. */
-  private static Set<String> namesIn(Path parent) throws IOException {
-    if (!Files.isDirectory(parent)) {
-      return new TreeSet<>();
-    }
-    try (Stream<Path> files = Files.list(parent)) {
-      return files
-          .filter(Files::isRegularFile)
-          .map(file -> String.valueOf(file.getFileName()))
-          .filter(file -> file.endsWith(ModelStore.ENDING) && file.matches("[^.*?][^*?]*"))
-          .map(file -> file.substring(0, file.length() - ModelStore.ENDING.length()))
-          .collect(Collectors.toCollection(TreeSet::new));
-    }
+    loader.dropCopy(name);
   }
 }

@@ -3,9 +3,12 @@ package dev.opflow.web.serving;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Model;
+import dev.opflow.api.settings.OutputFile;
 import dev.opflow.api.table.Schema;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.cache.Summary;
+import dev.opflow.engine.files.AtomicFile;
+import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.Json;
@@ -15,18 +18,24 @@ import dev.opflow.engine.run.NodeOutcome;
 import dev.opflow.engine.run.Run;
 import dev.opflow.engine.run.RunListener;
 import dev.opflow.engine.run.RunOutcome;
-import dev.opflow.web.session.Session;
+import dev.opflow.web.session.FlowResults;
 import dev.opflow.web.session.Sessions;
+import dev.opflow.web.store.FileName;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /**
- * Puts a node's model into the models folder. It runs the flow with one more node, which saves: so
- * the file is what any flow would write, and a gate that fails holds it back.
+ * Puts a node's model into the models folder, and takes it out again. To publish, it runs the flow
+ * with one more node, which saves: so the file is what any flow would write, and a gate that fails
+ * holds it back.
  */
 final class Publisher {
   /** Such a name is safe in an address, a shell and every file system. */
@@ -52,32 +61,29 @@ final class Publisher {
   /** Returns once the model answers under that name. */
   Servable publish(Order order) {
     folder.refresh().join();
-    Optional<Servable> served = folder.find(order.name());
-    if (served.isEmpty() && !NAME.matcher(order.name()).matches()) {
-      throw new ProblemException(
-          "\"%s\" cannot name a model. Use up to 50 letters, digits, - and _, and start with a letter or a digit."
-              .formatted(order.name()));
-    }
-    folder.all().forEach(other -> requireDistinct(order.name(), other.name()));
-    Session session = sessions.of(order.flow());
+    checkName(order.name());
+    FlowResults results = sessions.of(order.flow()).results();
     // The model that a component gives is made by a node inside it.
     Outlet maker =
-        session
+        results
             .plan()
             .graph()
             .origins(order.node())
             .getOrDefault(order.port(), new Outlet(order.node(), order.port()));
-    Summary shown = session.summary(maker.node());
+    Summary shown = results.summary(maker.node());
     Model model = shown.models().get(maker.port());
     if (model == null) {
       throw new ProblemException("The node \"%s\" gives no model.".formatted(order.node()));
-    } else if (!session.isCurrent(maker.node())) {
+    } else if (!results.isCurrent(maker.node())) {
       throw outdated();
     }
     if (!order.anyway()) {
-      served.flatMap(Servable::version).ifPresent(old -> Succession.check(old.model(), model));
+      folder
+          .find(order.name())
+          .flatMap(Servable::version)
+          .ifPresent(old -> Succession.check(old.model(), model));
     }
-    save(session.plan(), order, maker, shown);
+    save(results.plan(), order, maker, shown);
     folder.refresh().join();
     Servable published = folder.find(order.name()).orElseThrow();
     if (published.problem().isPresent()) {
@@ -86,12 +92,43 @@ final class Publisher {
     return published;
   }
 
-  /** On some systems, two such names are one file. */
-  private static void requireDistinct(String name, String other) {
-    if (!name.equals(other) && name.equalsIgnoreCase(other)) {
+  /** Stops serving a name, by moving its file to the outputs folder. Gives its path there. */
+  String withdraw(String name) {
+    Path root = engine.workspace().root();
+    String path = VersionLoader.pathOf(name);
+    try (FlowResources resources = engine.resources(root)) {
+      var _ = resources.locate(new OutputFile(path)); // A link may lead out.
+      String moved =
+          engine.workspace().naming().inTurn(() -> toOutputs(root.resolve(path), resources));
+      folder.drop(name).join();
+      return moved;
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+  }
+
+  private static String toOutputs(Path file, FlowResources resources) throws IOException {
+    Function<String, Path> output = name -> resources.locate(new OutputFile("outputs/" + name));
+    String free =
+        FileName.from(String.valueOf(file.getFileName()))
+            .firstFree(name -> Files.exists(output.apply(name)));
+    AtomicFile.move(file, output.apply(free));
+    return "outputs/" + free;
+  }
+
+  /** On some systems, two names that differ only in case are one file. */
+  private void checkName(String name) {
+    if (folder.find(name).isEmpty() && !NAME.matcher(name).matches()) {
       throw new ProblemException(
-          "A model \"%s\" is served already. Spell the name like that to replace it, or choose another."
-              .formatted(other));
+          "\"%s\" cannot name a model. Use up to 50 letters, digits, - and _, and start with a letter or a digit."
+              .formatted(name));
+    }
+    for (Servable other : folder.all()) {
+      if (!name.equals(other.name()) && name.equalsIgnoreCase(other.name())) {
+        throw new ProblemException(
+            "A model \"%s\" is served already. Spell the name like that to replace it, or choose another."
+                .formatted(other.name()));
+      }
     }
   }
 
@@ -105,7 +142,7 @@ final class Publisher {
             "save-model",
             1,
             Map.of(Port.MODEL.name(), List.of(order.node() + "." + order.port())),
-            Json.MAPPER.createObjectNode().put("path", ModelFolder.pathOf(order.name())),
+            Json.MAPPER.createObjectNode().put("path", VersionLoader.pathOf(order.name())),
             false));
     Plan plan = engine.plan(current.stated().withNodes(nodes), current.folder(), current.cluster());
     CompletableFuture<Run> run = new CompletableFuture<>();

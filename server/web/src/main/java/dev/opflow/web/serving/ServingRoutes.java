@@ -6,11 +6,10 @@ import dev.opflow.engine.flow.Nearest;
 import dev.opflow.engine.json.Json;
 import dev.opflow.web.http.Blocking;
 import dev.opflow.web.http.Refusal;
+import dev.opflow.web.http.Replies;
 import dev.opflow.web.http.RequestBody;
 import dev.opflow.web.session.Sessions;
 import io.vertx.core.Future;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
@@ -27,7 +26,6 @@ import java.util.function.Supplier;
  * other threads.
  */
 public final class ServingRoutes implements AutoCloseable {
-  private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
   private static final String NAME = "name";
 
   private final ModelFolder folder;
@@ -65,13 +63,13 @@ public final class ServingRoutes implements AutoCloseable {
             "Send fewer rows at once, or score a file with opflow predict.");
     body.compose(_ -> find(context))
         .compose(servable -> ask(context, answering(servable), body.result()))
-        .onComplete(answer -> send(context, answer), failure -> Refusal.answer(context, failure));
+        .onComplete(answer -> send(context, answer), context::fail);
   }
 
   private static Future<byte[]> ask(RoutingContext context, Version version, byte[] body) {
     CompletableFuture<byte[]> answer = version.predictions().ask(body);
     context.response().closeHandler(_ -> answer.cancel(false));
-    return onEventLoop(context, answer);
+    return Blocking.onEventLoop(context, answer);
   }
 
   /** As in KServe, a model that cannot answer has the status 503, so that a probe need not read. */
@@ -93,7 +91,9 @@ public final class ServingRoutes implements AutoCloseable {
   }
 
   private void describeAll(RoutingContext context, Function<List<Servable>, Object> page) {
-    reply(context, onEventLoop(context, folder.refresh()).map(_ -> () -> page.apply(folder.all())));
+    reply(
+        context,
+        Blocking.onEventLoop(context, folder.refresh()).map(_ -> () -> page.apply(folder.all())));
   }
 
   /** {@code PUT /api/served/NAME?flow=FILE&node=NODE&port=PORT&anyway=true}. */
@@ -112,9 +112,7 @@ public final class ServingRoutes implements AutoCloseable {
   private void withdraw(RoutingContext context) {
     reply(
         context,
-        find(context)
-            .compose(servable -> onEventLoop(context, folder.withdraw(servable.name())))
-            .map(path -> () -> Map.of("path", path)));
+        find(context).map(found -> () -> Map.of("path", publisher.withdraw(found.name()))));
   }
 
   /** A name that is not known may be that of a file which has only just been written. */
@@ -125,7 +123,7 @@ public final class ServingRoutes implements AutoCloseable {
         .map(Future::succeededFuture)
         .orElseGet(
             () ->
-                onEventLoop(context, folder.refresh())
+                Blocking.onEventLoop(context, folder.refresh())
                     .map(_ -> folder.find(name).orElseThrow(() -> unknown(name))));
   }
 
@@ -150,14 +148,10 @@ public final class ServingRoutes implements AutoCloseable {
     page.compose(
             make ->
                 Blocking.call(context, workers, () -> Json.MAPPER.writeValueAsBytes(make.get())))
-        .onComplete(json -> send(context, json), failure -> Refusal.answer(context, failure));
+        .onComplete(json -> send(context, json), context::fail);
   }
 
   private static void send(RoutingContext context, byte[] json) {
-    context.response().putHeader(HttpHeaders.CONTENT_TYPE, JSON).end(Buffer.buffer(json));
-  }
-
-  private static <T> Future<T> onEventLoop(RoutingContext context, CompletableFuture<T> result) {
-    return Future.fromCompletionStage(result, context.vertx().getOrCreateContext());
+    Replies.bytes(context, Replies.JSON, json);
   }
 }

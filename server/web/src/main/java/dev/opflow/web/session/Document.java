@@ -1,59 +1,110 @@
 package dev.opflow.web.session;
 
 import dev.opflow.api.ProblemException;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.InvalidFlowException;
+import dev.opflow.web.protocol.Event;
+import dev.opflow.web.protocol.Request;
 import dev.opflow.web.store.FlowStore;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
- * A flow file that is being edited. It notices changes on disk, and never overwrites one unseen.
+ * A flow file that is being edited, whose every change the tabs hear of. It notices changes on
+ * disk, and never overwrites one unseen. The session's monitor guards it.
  */
 final class Document {
+  private final Engine engine;
   private final FlowStore store;
+  private final Audience audience;
+  private final Map<String, Long> lastSequences = new HashMap<>();
   private String file;
   private FlowFile content;
   private byte[] onDisk;
   private long revision = 1;
+
+  /** Why the file on disk cannot be used just now. */
   private Optional<String> trouble = Optional.empty();
 
-  Document(FlowStore store, String file) {
+  /** The flow at one moment. */
+  record Draft(String file, long revision, FlowFile content) {}
+
+  Document(Engine engine, FlowStore store, String file, Audience audience) {
+    this.engine = engine;
     this.store = store;
+    this.audience = audience;
     this.file = file;
     this.onDisk = FlowFile.readBytes(store.existing(file));
     this.content = FlowFile.parse(onDisk);
   }
 
-  String file() {
+  Draft draft() {
+    return new Draft(file, revision, content);
+  }
+
+  void sendTo(Subscriber subscriber) {
+    long lastSequence = lastSequences.getOrDefault(subscriber.client(), 0L);
+    subscriber.send(new Event.Snapshot(file, revision, content.document(), lastSequence));
+    trouble.map(Event.Unreadable::new).ifPresent(subscriber::send);
+  }
+
+  void takeUpDisk() {
+    if (reload()) {
+      audience.forEach(this::sendTo);
+    }
+  }
+
+  /** Makes all the changes and saves them, or throws and changes nothing. A repeat is skipped. */
+  void edit(String client, Request.Edit edit) {
+    if (edit.sequence() < 1) {
+      throw new ProblemException(
+          "The sequence of a client's edits starts at 1, not at %d.".formatted(edit.sequence()));
+    } else if (edit.sequence() <= lastSequences.getOrDefault(client, 0L)) {
+      return;
+    }
+    long saved =
+        store.exclusively(
+            file,
+            () -> {
+              takeUpDisk();
+              save(edit.changes());
+              return revision;
+            });
+    lastSequences.put(client, edit.sequence());
+    audience.tell(new Event.Edited(saved, client, edit.sequence(), edit.changes()));
+  }
+
+  /** Gives the new file. */
+  String rename(String name) {
+    file = store.rename(file, name);
+    reload();
+    audience.forEach(this::sendTo);
     return file;
   }
 
-  FlowFile content() {
-    return content;
-  }
-
-  long revision() {
-    return revision;
-  }
-
-  /** Why the file on disk cannot be used just now. */
-  Optional<String> trouble() {
-    return trouble;
+  /** Gives its file in the trash. */
+  String delete() {
+    String trashed = store.delete(file);
+    takeUpDisk();
+    return trashed;
   }
 
   /**
-   * Takes up what is on disk. Tells whether that changed anything. Nodes of an operator's earlier
-   * version are brought up to date, which is saved only with the next edit.
+   * Tells whether anything has changed. Nodes of an operator's earlier version are brought up to
+   * date, which is saved only with the next edit.
    */
-  boolean reload() {
+  private boolean reload() {
     Optional<String> before = trouble;
     try {
       byte[] found = FlowFile.readBytes(store.existing(file));
       boolean same = before.isEmpty() && Arrays.equals(found, onDisk);
-      FlowFile current = store.upToDate(same ? content : FlowFile.parse(found));
+      FlowFile current = Migration.of(same ? content : FlowFile.parse(found), engine.catalog());
       if (same && current.equals(content)) {
         return false;
       }
@@ -63,33 +114,6 @@ final class Document {
       trouble = Optional.ofNullable(unreadable.getMessage());
       return !trouble.equals(before);
     }
-  }
-
-  /**
-   * Makes all the changes and saves them, or throws and changes nothing.
-   *
-   * @param onNews hears first, if the file has changed on disk
-   * @return the new revision
-   */
-  long edit(List<Change> changes, Runnable onNews) {
-    return store.exclusively(
-        file,
-        () -> {
-          if (reload()) {
-            onNews.run();
-          }
-          save(changes);
-          return revision;
-        });
-  }
-
-  void rename(String name) {
-    file = store.rename(file, name);
-    reload();
-  }
-
-  String delete() {
-    return store.delete(file);
   }
 
   private void save(List<Change> changes) {

@@ -3,7 +3,6 @@ package dev.opflow.web.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.view.Headline;
-import dev.opflow.engine.cache.Result;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.flow.Node;
 import dev.opflow.engine.flow.Problem;
@@ -25,24 +24,23 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Remembers what each node of a flow last did, and works out its status against a plan. */
+/** Follows a flow's runs, and works out each node's status against a plan. */
 final class NodeBoard implements RunListener {
   private final Set<String> queued = new HashSet<>();
   private final Set<String> skipped = new HashSet<>();
   private final Map<String, LiveNode> running = new HashMap<>();
   private final Map<String, LiveNode> traced = new LinkedHashMap<>();
-  private final Map<String, Latest> latest = new HashMap<>();
   private final Map<String, NodeOutcome> failures = new HashMap<>();
   private final AtomicBoolean news = new AtomicBoolean();
   private final ComponentStatuses components = new ComponentStatuses();
-  private volatile Optional<Plan> latestPlan = Optional.empty();
+  private final LatestResults latest;
 
-  /** A node's latest result. Its rows stay in the cache until someone looks at them. */
-  private record Latest(NodeKey key, Summary summary, Optional<Result> loaded) {}
+  NodeBoard(LatestResults latest) {
+    this.latest = latest;
+  }
 
   synchronized void queue(Set<String> nodes) {
     queued.addAll(nodes);
@@ -68,14 +66,7 @@ final class NodeBoard implements RunListener {
   public synchronized void finished(String node, NodeOutcome outcome) {
     queued.remove(node);
     running.remove(node);
-    outcome
-        .result()
-        .ifPresent(
-            result ->
-                latest.put(
-                    node,
-                    new Latest(
-                        outcome.key().orElseThrow(), result.summary(), Optional.of(result))));
+    latest.add(node, outcome);
     if (outcome.state() == NodeOutcome.State.FAILED) {
       failures.put(node, outcome);
     } else if (outcome.state() == NodeOutcome.State.SKIPPED) {
@@ -95,69 +86,13 @@ final class NodeBoard implements RunListener {
 
   /** Forgets the nodes that are gone, and takes up the results that the cache already has. */
   synchronized void takeUp(Plan plan) {
-    latestPlan = Optional.of(plan);
-    Stream.of(latest, failures, traced)
-        .forEach(byNode -> byNode.keySet().retainAll(plan.flow().nodes().keySet()));
-    skipped.retainAll(plan.flow().nodes().keySet());
-    plan.nodes()
-        .forEach(
-            (node, planned) -> {
-              if (planned.cached().isPresent() && !isCurrent(node, planned)) {
-                if (!running.containsKey(node)) {
-                  traced.remove(node); // Its curves are those of another result.
-                }
-                latest.put(
-                    node,
-                    new Latest(
-                        planned.key().orElseThrow(), planned.cached().get(), Optional.empty()));
-              }
-            });
-  }
-
-  /** That of a component has its outputs. Its views are asked of the nodes inside. */
-  synchronized Optional<Summary> summary(String node) {
-    return planLeadingThrough(node)
-        .map(
-            plan ->
-                ComponentResults.summary(plan, node, this::ownSummary)
-                    .map(ComponentResults::withoutViews))
-        .orElseGet(() -> ownSummary(node));
-  }
-
-  /** A node's latest result, which may first have to be fetched from the cache. */
-  Optional<Result> result(String node, Function<String, Optional<Result>> fetch) {
-    return planLeadingThrough(node)
-        .map(
-            plan ->
-                summary(node)
-                    .flatMap(
-                        summary ->
-                            ComponentResults.result(
-                                plan, node, summary, id -> ownResult(id, fetch))))
-        .orElseGet(() -> ownResult(node, fetch));
-  }
-
-  private Optional<Plan> planLeadingThrough(String node) {
-    return latestPlan.filter(plan -> plan.expansion().junctions().contains(node));
-  }
-
-  private Optional<Summary> ownSummary(String node) {
-    return Optional.ofNullable(latest.get(node)).map(Latest::summary);
-  }
-
-  private Optional<Result> ownResult(String node, Function<String, Optional<Result>> fetch) {
-    Latest known;
-    synchronized (this) {
-      known = latest.get(node);
+    Stream.of(failures.keySet(), traced.keySet(), skipped)
+        .forEach(nodes -> nodes.retainAll(plan.flow().nodes().keySet()));
+    for (String node : latest.takeUp(plan)) {
+      if (!running.containsKey(node)) {
+        traced.remove(node); // Its curves are those of another result.
+      }
     }
-    if (known == null || known.loaded().isPresent()) {
-      return Optional.ofNullable(known).flatMap(Latest::loaded);
-    }
-    Optional<Result> fetched = fetch.apply(node);
-    synchronized (this) {
-      latest.replace(node, known, new Latest(known.key(), known.summary(), fetched));
-    }
-    return fetched;
   }
 
   synchronized List<Event> newPoints() {
@@ -178,24 +113,24 @@ final class NodeBoard implements RunListener {
       String id = node.id();
       NodeStatus.State state =
           node.bypass() ? NodeStatus.State.BYPASSED : state(id, plan, runnable.contains(id));
-      statuses.put(
-          id,
-          new NodeStatus(
-              state,
-              state == NodeStatus.State.FAILED
-                  ? requireNonNull(failures.get(id)).problems()
-                  : problems.getOrDefault(id, List.of()),
-              state == NodeStatus.State.STALE
-                  ? Optional.of(staleness(id, plan.node(id)))
-                  : Optional.empty(),
-              Optional.ofNullable(running.get(id)).map(LiveNode::percent).orElse(0),
-              ownSummary(id).map(NodeBoard::brief)));
+      statuses.put(id, status(id, plan, state, problems.getOrDefault(id, List.of())));
     }
     components.addTo(
         statuses,
         plan,
-        id -> ComponentResults.summary(plan, id, this::ownSummary).map(NodeBoard::brief));
+        id -> ComponentResults.summary(plan, id, latest::summary).map(NodeBoard::brief));
     return statuses;
+  }
+
+  private NodeStatus status(String node, Plan plan, NodeStatus.State state, List<Problem> planned) {
+    return new NodeStatus(
+        state,
+        state == NodeStatus.State.FAILED ? requireNonNull(failures.get(node)).problems() : planned,
+        state == NodeStatus.State.STALE
+            ? Optional.of(staleness(node, plan.node(node)))
+            : Optional.empty(),
+        Optional.ofNullable(running.get(node)).map(LiveNode::percent).orElse(0),
+        latest.summary(node).map(NodeBoard::brief));
   }
 
   private NodeStatus.State state(String node, Plan plan, boolean runnable) {
@@ -210,10 +145,10 @@ final class NodeBoard implements RunListener {
     } else if (skipped.contains(node)
         && plan.needed(List.of(node)).stream().anyMatch(other -> hasFailed(other, plan))) {
       return NodeStatus.State.HELD_BACK;
-    } else if (isCurrent(node, plan.node(node))) {
+    } else if (latest.isCurrent(node, plan)) {
       return NodeStatus.State.DONE;
     }
-    return latest.containsKey(node) ? NodeStatus.State.STALE : NodeStatus.State.READY;
+    return latest.key(node).isPresent() ? NodeStatus.State.STALE : NodeStatus.State.READY;
   }
 
   /** Whether a node has failed as it is now. */
@@ -222,14 +157,8 @@ final class NodeBoard implements RunListener {
     return failure != null && failure.key().equals(plan.node(node).key());
   }
 
-  synchronized boolean isCurrent(String node, NodePlan planned) {
-    return Optional.ofNullable(latest.get(node))
-        .filter(known -> planned.key().equals(Optional.of(known.key())))
-        .isPresent();
-  }
-
   private NodeStatus.Staleness staleness(String node, NodePlan planned) {
-    NodeKey then = requireNonNull(latest.get(node)).key();
+    NodeKey then = latest.key(node).orElseThrow();
     NodeKey now = planned.key().orElse(then);
     if (!now.place().equals(then.place())) {
       return NodeStatus.Staleness.PLACE;

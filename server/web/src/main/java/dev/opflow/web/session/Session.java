@@ -1,12 +1,6 @@
 package dev.opflow.web.session;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.opflow.api.ProblemException;
-import dev.opflow.api.table.Table;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.cache.Result;
-import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.plan.Plan;
@@ -16,9 +10,9 @@ import dev.opflow.web.protocol.Event;
 import dev.opflow.web.protocol.NodeStatus;
 import dev.opflow.web.protocol.Request;
 import dev.opflow.web.runs.RunQueue;
+import dev.opflow.web.store.FlowStore;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -44,8 +38,8 @@ public final class Session {
   private final Document document;
   private final Executor workers;
   private final Audience audience = new Audience();
-  private final Map<String, Long> lastSequences = new HashMap<>();
-  private final NodeBoard board = new NodeBoard();
+  private final LatestResults results;
+  private final NodeBoard board;
   private final SessionRun run;
   private final Outliner outliner;
   private final Object planning = new Object();
@@ -53,17 +47,16 @@ public final class Session {
   private final AtomicBoolean publishing = new AtomicBoolean();
   private volatile long lastUse = System.nanoTime();
   private volatile long lastLook = System.nanoTime();
-
   private volatile @Nullable Planned planned;
 
-  private record Planned(long revision, FlowFile content, Overrides overrides, Plan plan) {}
-
-  Session(Engine engine, Document document, RunQueue queue, Executor workers) {
+  Session(Engine engine, FlowStore store, String file, RunQueue queue, Executor workers) {
     this.engine = engine;
-    this.document = document;
     this.workers = workers;
-    this.outliner = new Outliner(engine);
-    this.run = new SessionRun(queue, board);
+    document = new Document(engine, store, file, audience);
+    results = new LatestResults(engine);
+    board = new NodeBoard(results);
+    run = new SessionRun(queue, board);
+    outliner = new Outliner(engine);
   }
 
   /** Stops telling a tab. */
@@ -75,12 +68,7 @@ public final class Session {
   /** Makes and saves an edit, unless it was made before. Its plan follows as a status. */
   public void edit(String client, Request.Edit edit) {
     synchronized (this) {
-      if (edit.sequence() <= lastSequences.getOrDefault(client, 0L)) {
-        return;
-      }
-      long revision = document.edit(edit.changes(), () -> audience.forEach(this::sendDocument));
-      lastSequences.put(client, edit.sequence());
-      audience.tell(new Event.Edited(revision, client, edit.sequence(), edit.changes()));
+      document.edit(client, edit);
     }
     refreshSoon();
   }
@@ -104,8 +92,7 @@ public final class Session {
     Planned latest = replan();
     CompletableFuture<RunOutcome> outcome;
     synchronized (this) {
-      outcome =
-          run.start(document.file(), latest.content(), latest.overrides(), latest.plan(), targets);
+      outcome = run.start(document.draft().file(), latest, targets);
       publish();
     }
     var _ = outcome.whenCompleteAsync((_, _) -> endRun(), workers);
@@ -125,7 +112,7 @@ public final class Session {
   public Plan plan() {
     Planned latest = planned;
     synchronized (this) {
-      if (latest != null && latest.revision() == document.revision()) {
+      if (latest != null && latest.revision() == document.draft().revision()) {
         return latest.plan();
       }
     }
@@ -137,37 +124,16 @@ public final class Session {
     return board.statuses(replan().plan());
   }
 
-  /** A node's latest result, without its rows. */
-  public Summary summary(String node) {
-    plan();
-    return board.summary(node).orElseThrow(() -> noResult(node));
-  }
-
-  /** Whether a node's latest result is what it would give now. */
-  public boolean isCurrent(String node) {
-    Plan plan = plan();
-    List<String> work = plan.workOf(node);
-    return !work.isEmpty() && work.stream().allMatch(id -> board.isCurrent(id, plan.node(id)));
-  }
-
-  /** The table on a port of a node's latest result. */
-  public Table table(String node, String port) {
-    Plan plan = plan();
-    Result result =
-        board.result(node, id -> engine.cachedResult(plan, id)).orElseThrow(() -> noResult(node));
-    Table table = result.tables().get(port);
-    if (table == null) {
-      throw new ProblemException(
-          "The node \"%s\" has no table output \"%s\".".formatted(node, port));
-    }
-    return table;
+  /** What the nodes have given, beside the plan of the latest revision. */
+  public FlowResults results() {
+    return new FlowResults(plan(), results);
   }
 
   void subscribe(Subscriber subscriber) {
     synchronized (this) {
-      takeUpDisk();
+      document.takeUpDisk();
       publish();
-      sendDocument(subscriber);
+      document.sendTo(subscriber);
       audience.add(subscriber);
       board.wholeCurves().forEach(subscriber::send);
     }
@@ -175,17 +141,14 @@ public final class Session {
   }
 
   synchronized String rename(String name) {
-    document.rename(name);
-    audience.forEach(this::sendDocument);
+    String file = document.rename(name);
     refreshSoon();
-    return document.file();
+    return file;
   }
 
   synchronized String delete() {
     stop();
-    String trashed = document.delete();
-    takeUpDisk();
-    return trashed;
+    return document.delete();
   }
 
   void keepAlive() {
@@ -237,30 +200,34 @@ public final class Session {
   private Planned replan() {
     synchronized (planning) {
       lastLook = System.nanoTime();
-      long revision;
-      String file;
-      FlowFile content;
-      synchronized (this) {
-        takeUpDisk();
-        revision = document.revision();
-        file = document.file();
-        content = document.content();
-      }
-      Overrides overrides = outliner.overrides(content.flow());
-      FlowFile given = overrides.applyTo(content);
-      Path folder = requireNonNull(engine.workspace().root().resolve(file).getParent());
-      Planned latest =
-          new Planned(revision, given, overrides, engine.plan(given.flow(), folder, run.cluster()));
-      synchronized (this) {
-        planned = latest;
-        board.takeUp(latest.plan());
-        run.takeUp(latest.plan());
-        publish();
-      }
-      audience.tellOutline(outliner.outline(file, content, overrides, latest.plan()));
+      Document.Draft draft = latestDraft();
+      Planned latest = planOf(draft);
+      takeUp(latest);
+      audience.tellOutline(
+          outliner.outline(draft.file(), draft.content(), latest.overrides(), latest.plan()));
       lastLook = System.nanoTime();
       return latest;
     }
+  }
+
+  private synchronized Document.Draft latestDraft() {
+    document.takeUpDisk();
+    return document.draft();
+  }
+
+  private Planned planOf(Document.Draft draft) {
+    Overrides overrides = outliner.overrides(draft.content().flow());
+    FlowFile given = overrides.applyTo(draft.content());
+    Path folder = engine.workspace().root().resolve(draft.file()).resolveSibling("");
+    return new Planned(
+        draft.revision(), given, overrides, engine.plan(given.flow(), folder, run.cluster()));
+  }
+
+  private synchronized void takeUp(Planned latest) {
+    planned = latest;
+    board.takeUp(latest.plan());
+    run.takeUp(latest.plan());
+    publish();
   }
 
   /** Results give exact schemas, which may change what is known further down. */
@@ -286,23 +253,5 @@ public final class Session {
     audience.tellVenue(run::venue);
     audience.tellStatus(
         new Event.Status(latest.revision(), run.isUnderWay(), board.statuses(latest.plan())));
-  }
-
-  private void takeUpDisk() {
-    if (document.reload()) {
-      audience.forEach(this::sendDocument);
-    }
-  }
-
-  private void sendDocument(Subscriber subscriber) {
-    long lastSequence = lastSequences.getOrDefault(subscriber.client(), 0L);
-    subscriber.send(
-        new Event.Snapshot(
-            document.file(), document.revision(), document.content().document(), lastSequence));
-    document.trouble().map(Event.Unreadable::new).ifPresent(subscriber::send);
-  }
-
-  private static ProblemException noResult(String node) {
-    return new ProblemException("The node \"%s\" has no result yet. Run it first.".formatted(node));
   }
 }

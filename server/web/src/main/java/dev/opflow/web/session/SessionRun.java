@@ -2,8 +2,6 @@ package dev.opflow.web.session;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.engine.cluster.ClusterLink;
-import dev.opflow.engine.flow.FlowFile;
-import dev.opflow.engine.flow.Overrides;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.history.RunOrder;
 import dev.opflow.engine.history.Starter;
@@ -35,13 +33,9 @@ final class SessionRun {
     this.board = board;
   }
 
-  /**
-   * Queues a run of the targets or, if there are none, of all that is ready.
-   *
-   * @param content what was planned
-   */
-  CompletableFuture<RunOutcome> start(
-      String file, FlowFile content, Overrides overrides, Plan plan, List<String> targets) {
+  /** Queues a run of the targets or, if there are none, of all that is ready. */
+  CompletableFuture<RunOutcome> start(String file, Planned planned, List<String> targets) {
+    Plan plan = planned.plan();
     Collection<String> chosen = targets.isEmpty() ? plan.runnable() : workOf(plan, targets);
     requireRunnable(plan, chosen);
     if (isUnderWay()) {
@@ -51,7 +45,8 @@ final class SessionRun {
     List<String> reach =
         targets.isEmpty() && !plan.problems().isEmpty() ? lastOf(plan, chosen) : targets;
     RunOrder order =
-        new RunOrder(file, plan.folder(), content, overrides, reach, Starter.EDITOR)
+        new RunOrder(
+                file, plan.folder(), planned.content(), planned.overrides(), reach, Starter.EDITOR)
             .on(plan.cluster());
     board.queue(plan.needed(chosen));
     current = queue.submit(order, Optional.of(new Work(plan, chosen, board)));

@@ -44,8 +44,7 @@ public final class Sessions implements AutoCloseable {
     return byFile.compute(
         file,
         (_, open) -> {
-          Session session =
-              open == null ? new Session(engine, new Document(store, file), queue, workers) : open;
+          Session session = open == null ? new Session(engine, store, file, queue, workers) : open;
           session.keepAlive();
           return session;
         });
@@ -62,9 +61,11 @@ public final class Sessions implements AutoCloseable {
   public synchronized String rename(String file, String name) {
     Session session = of(file);
     String renamed = session.rename(name);
-    byFile.remove(file);
-    byFile.put(renamed, session);
-    queue.history().moved(file, renamed);
+    if (!renamed.equals(file)) {
+      byFile.put(renamed, session);
+      byFile.remove(file);
+      queue.history().moved(file, renamed);
+    }
     return renamed;
   }
 

@@ -2,6 +2,7 @@ package dev.opflow.web.socket;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.api.plain.Records;
 import dev.opflow.engine.json.Json;
 import dev.opflow.web.protocol.Call;
@@ -15,33 +16,41 @@ import tools.jackson.databind.JsonNode;
 
 /** Reads a client's message, or says what is wrong with it. */
 final class CallReader {
-  private static final long NO_ID = -1;
-
   private CallReader() {}
 
-  static Call read(String text) throws UnreadableException {
-    long id = NO_ID;
+  /** The message as a tree, whose id can be told even if the rest is no call. */
+  static JsonNode parse(String text) {
     try {
-      JsonNode message = Json.LIMITED.readTree(text);
-      id = message.path("id").asLong(NO_ID);
+      return Json.LIMITED.readTree(text);
+    } catch (JacksonException failure) {
+      throw explain(failure);
+    }
+  }
+
+  static Call read(JsonNode message) {
+    try {
       Call call = Json.MAPPER.treeToValue(message, Call.class);
       if (holdsNull(call)) {
-        throw new UnreadableException(id, "The request lacks a field.");
+        throw new ProblemException("The request lacks a field.");
       }
       return call;
-    } catch (StreamConstraintsException _) {
-      throw new UnreadableException(id, "The message %s.".formatted(Json.PAST_A_LIMIT));
     } catch (JacksonException failure) {
-      String field =
-          failure.getPath().stream()
-              .map(JacksonException.Reference::getPropertyName)
-              .filter(Objects::nonNull)
-              .collect(joining("."));
-      throw new UnreadableException(
-          id,
-          "The message is not a call that the server knows%s."
-              .formatted(field.isEmpty() ? "" : ": see \"" + field + "\""));
+      throw explain(failure);
     }
+  }
+
+  private static ProblemException explain(JacksonException failure) {
+    if (failure instanceof StreamConstraintsException) {
+      return new ProblemException("The message %s.".formatted(Json.PAST_A_LIMIT));
+    }
+    String field =
+        failure.getPath().stream()
+            .map(JacksonException.Reference::getPropertyName)
+            .filter(Objects::nonNull)
+            .collect(joining("."));
+    return new ProblemException(
+        "The message is not a call that the server knows%s."
+            .formatted(field.isEmpty() ? "" : ": see \"" + field + "\""));
   }
 
   private static boolean holdsNull(@Nullable Object value) {
@@ -52,27 +61,5 @@ final class CallReader {
       case Optional<?> optional -> optional.filter(CallReader::holdsNull).isPresent();
       default -> false;
     };
-  }
-
-  /** A message that is no call, with its id if it has one. */
-  static final class UnreadableException extends Exception {
-    private static final long serialVersionUID = 1;
-
-    private final long id;
-    private final String reason;
-
-    UnreadableException(long id, String reason) {
-      this.id = id;
-      this.reason = reason;
-    }
-
-    long id() {
-      return id;
-    }
-
-    @Override
-    public String getMessage() {
-      return reason;
-    }
   }
 }

@@ -17,21 +17,25 @@ import dev.opflow.web.results.ColumnProfiles;
 import dev.opflow.web.results.Descriptions;
 import dev.opflow.web.results.Pages;
 import dev.opflow.web.results.SelectedRows;
+import dev.opflow.web.session.FlowResults;
 import dev.opflow.web.session.Session;
 import dev.opflow.web.session.Sessions;
 import dev.opflow.web.session.Subscriber;
+import dev.opflow.web.store.DataFolders;
 import dev.opflow.web.store.FlowStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Carries out one client's requests. Its methods are called in turn, off the event loop. */
 public final class Client {
   private static final Cache<Installed, String> GREETINGS =
       Caffeine.newBuilder().weakKeys().build();
   private static final Answer ACCEPTED = new Answer.Accepted();
+  private static final long NO_ID = -1;
 
   private final Engine engine;
   private final FlowStore store;
@@ -75,11 +79,14 @@ public final class Client {
    * Answers a message, and then tells so. A query may be slow, and is answered on another thread.
    */
   void handle(String text, Executor workers, Runnable whenAnswered) {
+    long id = NO_ID;
     Call call;
     try {
-      call = CallReader.read(text);
-    } catch (CallReader.UnreadableException unreadable) {
-      outbox.accept(Json.write(new Event.Refusal(unreadable.id(), unreadable.getMessage())));
+      JsonNode message = CallReader.parse(text);
+      id = message.path("id").asLong(NO_ID);
+      call = CallReader.read(message);
+    } catch (RuntimeException | VirtualMachineError unreadable) {
+      outbox.accept(refusal(id, unreadable));
       whenAnswered.run();
       return;
     }
@@ -87,7 +94,7 @@ public final class Client {
     Executor lane = call.request() instanceof Request.Query ? workers : Runnable::run;
     lane.execute(
         () -> {
-          outbox.accept(Json.write(respond(call, open)));
+          outbox.accept(respond(call, open));
           whenAnswered.run();
         });
   }
@@ -99,15 +106,20 @@ public final class Client {
     }
   }
 
-  private Event respond(Call call, @Nullable Following open) {
+  private String respond(Call call, @Nullable Following open) {
     try {
-      return new Event.Reply(call.id(), answer(call.request(), open));
-    } catch (InvalidFlowException invalid) {
-      return new Event.Refusal(call.id(), invalid.getMessage());
-    } catch (RuntimeException | VirtualMachineError failure) {
-      return new Event.Refusal(
-          call.id(), engine.faults().explain("The server", failure).getMessage());
+      return Json.write(new Event.Reply(call.id(), answer(call.request(), open)));
+    } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
+      return refusal(call.id(), failure);
     }
+  }
+
+  private String refusal(long id, Throwable failure) {
+    String message =
+        failure instanceof InvalidFlowException invalid
+            ? invalid.getMessage()
+            : engine.faults().explain("The server", failure).getMessage();
+    return Json.write(new Event.Refusal(id, message));
   }
 
   private Answer answer(Request request, @Nullable Following open) {
@@ -116,7 +128,7 @@ public final class Client {
         return answer(ofWorkspace);
       }
       case Request.Query query -> {
-        return answer(query, required(open).session());
+        return answer(query, required(open).session().results());
       }
       case Request.OfFlow command -> carryOut(command, required(open));
       case Request.Open(String file, String client) -> open(file, client);
@@ -128,7 +140,7 @@ public final class Client {
   private Answer answer(Request.OfWorkspace request) {
     return switch (request) {
       case Request.ListFlows() -> store.list();
-      case Request.ListDataFiles() -> store.dataFiles();
+      case Request.ListDataFiles() -> DataFolders.list(engine.workspace().root());
       case Request.CreateFlow(String name, Optional<String> template) ->
           new Answer.Saved(store.create(name, template));
       case Request.ImportFlow(String fileName, String content) ->
@@ -142,16 +154,16 @@ public final class Client {
     };
   }
 
-  private Answer answer(Request.Query query, Session session) {
+  private Answer answer(Request.Query query, FlowResults results) {
     return switch (query) {
-      case Request.DescribeForm(String node) -> Descriptions.form(engine, session.plan(), node);
+      case Request.DescribeForm(String node) -> Descriptions.form(engine, results.plan(), node);
       case Request.DescribeResults(String node) ->
-          Descriptions.results(engine.catalog(), node, session.summary(node));
-      case Request.ReadPage page -> Pages.read(session.table(page.node(), page.port()), page);
+          Descriptions.results(engine.catalog(), node, results.summary(node));
+      case Request.ReadPage page -> Pages.read(results.table(page.node(), page.port()), page);
       case Request.ProfileColumns(String node, String port, Request.Span columns) ->
-          ColumnProfiles.of(session.table(node, port), columns);
-      case Request.Among among -> SelectedRows.answer(session, among);
-      case Request.Select select -> SelectedRows.select(session, select);
+          ColumnProfiles.of(results.table(node, port), columns);
+      case Request.Among among -> SelectedRows.answer(results, among);
+      case Request.Select select -> SelectedRows.select(results, select);
     };
   }
 

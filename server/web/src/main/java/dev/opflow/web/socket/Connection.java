@@ -2,6 +2,7 @@ package dev.opflow.web.socket;
 
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.ServerWebSocket;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -14,9 +15,6 @@ public final class Connection {
 
   private static final long MILLISECONDS_BETWEEN_LOOKS_AT_PLUGINS = 500;
 
-  private static final short UNSUPPORTED = 1003;
-  private static final short TOO_BIG = 1009;
-
   private final ServerWebSocket socket;
   private final Executor workers;
   private int callsUnderWay;
@@ -24,19 +22,31 @@ public final class Connection {
   /** The end of the line in which calls take their turn. Only the event loop touches it. */
   private CompletableFuture<?> line = CompletableFuture.completedFuture(null);
 
-  /** A connection whose calls are handled by the workers. */
-  public Connection(ServerWebSocket socket, Executor workers) {
+  private Connection(ServerWebSocket socket, Executor workers) {
     this.socket = socket;
     this.workers = workers;
   }
 
-  /** Greets the client, and serves it until the socket closes. */
-  public void serve(Function<Consumer<String>, Client> clients) {
+  /**
+   * Turns a request into a socket, and serves that until it closes.
+   *
+   * @param clients makes the client that hears through an outbox
+   */
+  public static void accept(
+      HttpServerRequest request, Executor workers, Function<Consumer<String>, Client> clients) {
+    request
+        .toWebSocket()
+        .onSuccess(
+            socket -> {
+              MessageRules.applyTo(socket, request.connection());
+              new Connection(socket, workers).serve(clients);
+            });
+  }
+
+  private void serve(Function<Consumer<String>, Client> clients) {
     Outbox outbox = new Outbox(socket);
     Client client = clients.apply(outbox::send);
     socket.textMessageHandler(text -> receive(client, text));
-    socket.binaryMessageHandler(_ -> socket.close(UNSUPPORTED, "Send each message as text."));
-    socket.exceptionHandler(_ -> socket.close(TOO_BIG, "The message is malformed or too large."));
     Vertx vertx = Vertx.currentContext().owner();
     long looking =
         vertx.setPeriodic(MILLISECONDS_BETWEEN_LOOKS_AT_PLUGINS, _ -> inTurn(client::greet));

@@ -7,19 +7,20 @@ import dev.opflow.engine.components.Component;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.flow.Flow;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.flow.Node;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The example flows and their data, which a new workspace starts with. */
 public record Examples(Path folder, Engine engine) {
-
   /** Fills a workspace that has never had a flow. A start that was cut short is taken up again. */
-  void fillNewWorkspace() throws IOException {
+  public void fillNewWorkspace() throws IOException {
     Workspace workspace = engine.workspace();
     Path prepared = workspace.internal().resolve("prepared");
     Path preparing = workspace.internal().resolve("preparing");
@@ -36,6 +37,16 @@ public record Examples(Path folder, Engine engine) {
                 return Files.write(prepared, new byte[0]);
               });
     }
+  }
+
+  /** An example flow that reads a file, as most flows do. */
+  public Optional<Flow> oneThatReadsAFile() {
+    return FlowStore.flowFiles(folder).stream()
+        .map(file -> FlowFile.read(folder.resolve(file)).flow())
+        .filter(
+            flow ->
+                flow.nodes().values().stream().map(Node::operator).anyMatch("read-file"::equals))
+        .findFirst();
   }
 
   /** Copies the components that an example uses into the workspace, and replaces none. */

@@ -6,7 +6,6 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.Resources;
 import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Migration;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.AtomicFile;
 import dev.opflow.engine.files.FlowResources;
@@ -55,17 +54,6 @@ public final class FlowStore {
     this.trash = engine.workspace().internal().resolve("trash");
   }
 
-  /** A flow with the settings that the installed versions of its operators take. */
-  public FlowFile upToDate(FlowFile file) {
-    return Migration.of(file, engine.catalog());
-  }
-
-  /** Fills a workspace that has never had a flow with the examples. */
-  public void prepareWorkspace() throws IOException {
-    examples.fillNewWorkspace();
-    Files.createDirectories(engine.workspace().plugins());
-  }
-
   /** The flows, the templates and the trash. */
   public Answer.Flows list() {
     Comparator<Answer.FlowCard> latestFirst =
@@ -77,22 +65,6 @@ public final class FlowStore {
             .toList(),
         flowFiles(examples.folder()).stream().filter(examples::isUntouched).toList(),
         FlowCards.in(trash, this::trashed).sorted(latestFirst).toList());
-  }
-
-  /** An example flow that reads a file, as most flows do. */
-  public Optional<Flow> anExample() {
-    return flowFiles(examples.folder()).stream()
-        .map(file -> FlowFile.read(examples.folder().resolve(file)).flow())
-        .filter(
-            flow ->
-                flow.nodes().values().stream()
-                    .anyMatch(node -> node.operator().equals("read-file")))
-        .findFirst();
-  }
-
-  /** The files that a reader might be pointed at. */
-  public Answer.DataFiles dataFiles() {
-    return DataFolders.list(root);
   }
 
   /**

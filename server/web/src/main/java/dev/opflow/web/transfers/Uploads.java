@@ -1,13 +1,16 @@
-package dev.opflow.web.http;
+package dev.opflow.web.transfers;
 
 import dev.opflow.api.settings.OutputFile;
 import dev.opflow.engine.Engine;
 import dev.opflow.engine.files.FlowResources;
-import dev.opflow.engine.json.Json;
+import dev.opflow.web.http.Blocking;
+import dev.opflow.web.http.Refusal;
+import dev.opflow.web.http.Replies;
 import dev.opflow.web.store.FileName;
 import io.vertx.core.Future;
 import io.vertx.core.file.OpenOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,37 +22,30 @@ import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 
 /** Streams a request's body into the workspace's data folder. No file is ever replaced. */
-public final class Uploads {
+public record Uploads(Engine engine, Executor workers) {
   private static final long MAX_BYTES = 20L << 30;
 
-  private final Engine engine;
-  private final Executor workers;
-
-  /** Uploads into the engine's workspace. */
-  public Uploads(Engine engine, Executor workers) {
-    this.engine = engine;
-    this.workers = workers;
+  /** Adds {@code PUT /api/data?name=FILE}. */
+  public void install(Router router) {
+    router.put("/api/data").handler(this::receive);
   }
 
-  /** {@code PUT /api/data?name=FILE}. */
-  public void receive(RoutingContext context) {
+  private void receive(RoutingContext context) {
     HttpServerRequest request = context.request();
     String name = request.getParam("name", "");
     String length = Objects.toString(request.getHeader("Content-Length"), "");
     if (name.isBlank()) {
-      Failures.refuse(context, 400, "Name the file, as in /api/data?name=sales.csv.");
+      throw new Refusal(400, "Name the file, as in /api/data?name=sales.csv.");
     } else if (!length.matches("\\d{1,18}")) {
-      Failures.refuse(context, 411, "An upload must state its Content-Length.");
+      throw new Refusal(411, "An upload must state its Content-Length.");
     } else if (Long.parseLong(length) > MAX_BYTES) {
       context.response().putHeader("Connection", "close");
-      Failures.refuse(
-          context,
+      throw new Refusal(
           413,
           "An upload may have up to %d GB. Copy a larger file into the workspace's data folder."
               .formatted(MAX_BYTES >> 30));
-    } else {
-      store(context, FileName.from(name));
     }
+    store(context, FileName.from(name));
   }
 
   private void store(RoutingContext context, FileName name) {
@@ -60,18 +56,11 @@ public final class Uploads {
         .compose(
             temporary -> Blocking.call(context, workers, () -> place(resources, temporary, name)))
         .onComplete(_ -> workers.execute(resources::close))
-        .onSuccess(
-            path ->
-                context
-                    .response()
-                    .putHeader("Content-Type", "application/json")
-                    .end(Json.write(Map.of("path", path))))
+        .onSuccess(path -> Replies.json(context, Map.of("path", path)))
         .onFailure(
             failure -> {
-              if (!context.response().closed()) {
-                context.request().resume();
-                context.fail(failure);
-              }
+              context.request().resume();
+              context.fail(failure);
             });
   }
 

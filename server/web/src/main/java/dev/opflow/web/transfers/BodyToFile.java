@@ -1,4 +1,4 @@
-package dev.opflow.web.http;
+package dev.opflow.web.transfers;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
