@@ -155,8 +155,9 @@ final class Promises {
             .toList();
     Codec codec = new Codec(Catalog.withInstalled(operators));
     Summary summary = Summary.of("", 0, trial.run().given(), Workers.SERIAL);
-    Summary reread = codec.decode(codec.encode(summary), Summary.class);
-    assertThat(codec.encode(reread)).isEqualTo(codec.encode(summary));
+    byte[] stored = codec.encode(summary, List.of());
+    Summary reread = codec.decode(stored, Summary.class, List.of());
+    assertThat(codec.encode(reread, List.of())).isEqualTo(stored);
     reread
         .models()
         .forEach(

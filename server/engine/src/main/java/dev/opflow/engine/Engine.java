@@ -135,7 +135,8 @@ public final class Engine implements AutoCloseable {
               catalog,
               services.forecaster(),
               resources,
-              key -> services.cache().flatMap(cache -> cache.summary(key, codec)),
+              services.cache(),
+              codec,
               cluster,
               Workers.SERIAL.until(isStopped));
       return Optional.of(planner.plan(folder));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.opflow.api.Context;
 import dev.opflow.api.plain.Fingerprint;
+import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Table;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.node.Monitor;
@@ -75,6 +76,25 @@ class CachingTest extends TinyFlows {
                 .values("prediction")
                 .numbers())
         .containsExactly(1, 2, 3, 100);
+  }
+
+  @Test
+  void aResultFromDiskSharesTheStepsOfThoseAboveIt() {
+    run(CHAIN);
+    restart(Engine.DEFAULT_CACHE_BYTES);
+    RunOutcome second = run(CHAIN);
+    assertThat(table(second, "m").schema().column("x").origin())
+        .isInstanceOf(Origin.Derived.class)
+        .isSameAs(table(second, "c").schema().column("x").origin());
+  }
+
+  @Test
+  void aResultBelowASideEffectIsFoundAfterARestart() {
+    String[] nodes = {"r read", "c centre r", "e effect c {act: 'save'}", "p probe e"};
+    String expected = content(table(run(nodes), "p"));
+    restart(Engine.DEFAULT_CACHE_BYTES);
+    assertThat(content(table(run(nodes), "p"))).isEqualTo(expected);
+    assertThat(fakes.ran).containsExactly("save");
   }
 
   @Test

@@ -3,14 +3,17 @@ package dev.opflow.engine.cache;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Table;
 import dev.opflow.engine.cluster.SpreadTable;
 import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.files.FaultLog;
 import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Product;
+import dev.opflow.engine.node.Shape;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
@@ -64,16 +67,17 @@ public final class ResultCache implements AutoCloseable {
             .build();
   }
 
-  /** What is known of a result without reading its rows. */
-  public Optional<Summary> summary(String key, Codec codec) {
+  /** What is known of a result without its rows, if that is in memory. */
+  public Optional<Summary> remembered(String key) {
+    return Optional.ofNullable(summaries.getIfPresent(key));
+  }
+
+  /** The same, or from the disk. That takes the exact shapes of the result's inputs. */
+  public Optional<Summary> summary(String key, Inputs<Shape> inputs, Codec codec) {
+    CacheFolder.Reader<Summary> reader =
+        in -> codec.decode(CacheFolder.readBytes(in), Summary.class, columnsOf(inputs));
     return Optional.ofNullable(
-        summaries.get(
-            key,
-            _ ->
-                folder
-                    .read(
-                        key + SUMMARY, in -> codec.decode(CacheFolder.readBytes(in), Summary.class))
-                    .orElse(null)));
+        summaries.get(key, _ -> folder.read(key + SUMMARY, reader).orElse(null)));
   }
 
   /** A result, given the inputs that it came from, with which it shares its unchanged columns. */
@@ -84,7 +88,7 @@ public final class ResultCache implements AutoCloseable {
       return Optional.of(inMemory);
     }
     Optional<Result> stored =
-        summary(key, codec)
+        summary(key, inputs.map(Product::shape), codec)
             .flatMap(
                 summary ->
                     folder.read(
@@ -139,7 +143,7 @@ public final class ResultCache implements AutoCloseable {
 
   private void write(String key, Result result, Inputs<Product> inputs, Codec codec) {
     try {
-      byte[] summary = codec.encode(result.summary());
+      byte[] summary = codec.encode(result.summary(), columnsOf(inputs.map(Product::shape)));
       RowsWriter rows = new RowsWriter(result, inputs, maxRowsBytes);
       if (rows.mayFit()) {
         folder.write(key + ROWS, rows::writeTo);
@@ -148,6 +152,14 @@ public final class ResultCache implements AutoCloseable {
     } catch (RuntimeException | OutOfMemoryError failure) {
       faults.record("Caching a result", failure);
     }
+  }
+
+  /** Were these stored again with their steps, a chain's summaries would grow with its square. */
+  private static List<Column> columnsOf(Inputs<Shape> inputs) {
+    return inputs.all().stream()
+        .flatMap(shape -> shape.columns().stream())
+        .flatMap(schema -> schema.columns().stream())
+        .toList();
   }
 
   /** A rough size, in which shared columns count for every table that has them. */

@@ -19,6 +19,7 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,12 +86,20 @@ final class RowsReader {
     if (index != RowsWriter.NEW) {
       return new Texts(codes, dictionaries.get(index));
     }
-    Texts texts =
-        new Texts(codes, TextArrays.fromBytes(ByteBuffer.wrap(CacheFolder.readBytes(in))));
+    Texts texts = new Texts(codes, readDictionary());
     if (HeldValues.sharesDictionary(texts)) {
       dictionaries.add(texts.dictionary());
     }
     return texts;
+  }
+
+  private String[] readDictionary() throws IOException {
+    List<String> texts = new ArrayList<>();
+    while (in.readBoolean()) {
+      workers.checkCancelled();
+      Collections.addAll(texts, TextArrays.fromBytes(ByteBuffer.wrap(CacheFolder.readBytes(in))));
+    }
+    return texts.toArray(String[]::new);
   }
 
   private Object readArray(Class<?> itemType) throws IOException {

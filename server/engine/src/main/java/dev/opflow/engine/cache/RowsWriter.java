@@ -14,6 +14,7 @@ import dev.opflow.engine.node.Inputs;
 import dev.opflow.engine.node.Product;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,11 @@ import java.util.WeakHashMap;
 final class RowsWriter {
   /** In place of a position: the content follows. */
   static final int NEW = -1;
+
+  /**
+   * Texts are copied three times on their way, which is quick while they fit the processor's cache.
+   */
+  private static final int TEXTS_AT_ONCE = 256;
 
   private final Result result;
   private final IdentityHashMap<HeldValues, Integer> positionsByHolder = new IdentityHashMap<>();
@@ -107,13 +113,20 @@ final class RowsWriter {
   }
 
   private void writeDictionary(Texts texts, DataOutputStream out) throws IOException {
-    int index = dictionaries.getOrDefault(texts.dictionary(), NEW);
+    String[] dictionary = texts.dictionary();
+    int index = dictionaries.getOrDefault(dictionary, NEW);
     out.writeInt(index);
-    if (index == NEW) {
-      write(TextArrays.toBytes(texts.dictionary()), out);
-      if (HeldValues.sharesDictionary(texts)) {
-        dictionaries.put(texts.dictionary(), dictionaries.size());
-      }
+    if (index != NEW) {
+      return;
+    }
+    for (int start = 0; start < dictionary.length; start += TEXTS_AT_ONCE) {
+      int end = Math.min(start + TEXTS_AT_ONCE, dictionary.length);
+      out.writeBoolean(true);
+      write(TextArrays.toBytes(Arrays.copyOfRange(dictionary, start, end)), out);
+    }
+    out.writeBoolean(false);
+    if (HeldValues.sharesDictionary(texts)) {
+      dictionaries.put(dictionary, dictionaries.size());
     }
   }
 

@@ -141,14 +141,7 @@ public final class SpreadTable implements Table {
   public Table fetch(Collection<Column> columns) {
     Table narrow = Table.super.fetch(columns);
     DriverRoom.requireForColumns(rowCount(), narrow.schema().columns().size());
-    List<Batch> batches =
-        narrow.fold(
-            batch -> new ArrayList<>(List.of(batch)),
-            (earlier, later) -> {
-              earlier.addAll(later);
-              return earlier;
-            });
-    return Table.of(narrow.schema(), batches, workers());
+    return Table.of(narrow.schema(), narrow.perBatch(batch -> batch), workers());
   }
 
   @Override
@@ -158,11 +151,11 @@ public final class SpreadTable implements Table {
 
   @Override
   public Table with(SequencedMap<Column, Values> columns) {
-    Schema widened = schema;
+
     Map<String, Values> whole = new LinkedHashMap<>();
     for (Map.Entry<Column, Values> column : columns.entrySet()) {
       column.getKey().checkCells(column.getValue(), rowCount());
-      widened = widened.with(column.getKey());
+
       whole.put(column.getKey().name(), column.getValue());
     }
     Batch rows = Batch.of(Math.toIntExact(rowCount()), whole);
@@ -176,7 +169,7 @@ public final class SpreadTable implements Table {
       }
     }
     return from(
-        widened,
+        schema.with(columns.keySet()),
         holdings.on(cluster).zip(cluster.spread(cells)),
         (_, pair) ->
             IntStream.range(0, pair.first().size())

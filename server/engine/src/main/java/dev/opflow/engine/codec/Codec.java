@@ -1,6 +1,8 @@
 package dev.opflow.engine.codec;
 
+import dev.opflow.api.table.Column;
 import dev.opflow.engine.catalog.Catalog;
+import java.util.List;
 
 /** Stores records of plain data. Only the records that operators declare are ever made. */
 public final class Codec {
@@ -17,7 +19,7 @@ public final class Codec {
    * @throws IllegalArgumentException if it holds anything but plain data of declared kinds
    */
   public Document write(Record value) {
-    return new Encoder(kinds).document(value);
+    return new Encoder(kinds, List.of()).document(value);
   }
 
   /**
@@ -26,16 +28,21 @@ public final class Codec {
    * @throws ProblemException if it needs an operator, or a version of one, that is not installed
    */
   public <R extends Record> R read(Document document, Class<R> type) {
-    return type.cast(new Decoder(kinds, document).document(type));
+    return type.cast(new Decoder(kinds, document, List.of()).document(type));
   }
 
-  /** As {@link #write}, in one piece. */
-  public byte[] encode(Record value) {
-    return write(value).joined();
+  /**
+   * As {@link #write}, in one piece.
+   *
+   * @param known columns that the reader will have. They are referred to by position, which leaves
+   *     out all the steps behind them
+   */
+  public byte[] encode(Record value, List<Column> known) {
+    return new Encoder(kinds, known).document(value).joined();
   }
 
-  /** The record that {@link #encode} was given. */
-  public <R extends Record> R decode(byte[] content, Class<R> type) {
-    return read(Document.split(content), type);
+  /** The record that {@link #encode} was given, with the same known columns. */
+  public <R extends Record> R decode(byte[] content, Class<R> type, List<Column> known) {
+    return type.cast(new Decoder(kinds, Document.split(content), known).document(type));
   }
 }

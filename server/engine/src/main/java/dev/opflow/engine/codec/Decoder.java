@@ -13,23 +13,23 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Reads what {@link Encoder} wrote, guided by the declared types of the records' components. */
 final class Decoder {
   private final Kinds kinds;
+  private final List<Column> knownColumns;
   private final ArrayReader arrays;
   private final JsonNode document;
   private final List<Object> shared = new ArrayList<>();
 
-  Decoder(Kinds kinds, Document encoded) {
+  Decoder(Kinds kinds, Document encoded, List<Column> knownColumns) {
+    this.knownColumns = knownColumns;
     this.kinds = kinds;
     this.arrays = new ArrayReader(encoded.arrays());
     this.document = Json.MAPPER.readTree(encoded.structure());
@@ -60,6 +60,8 @@ final class Decoder {
       return Collections.unmodifiableMap(map);
     } else if (raw == Schema.class) {
       return Schema.of(list(json, Column.class).stream().map(Column.class::cast).toList());
+    } else if (raw == Column.class && json.isInt()) {
+      return knownColumns.get(json.asInt());
     } else if (raw.isArray()) {
       return array(json, raw.getComponentType());
     } else if (raw == Derivation.class || (raw.isInterface() && !raw.isSealed())) {
@@ -86,7 +88,7 @@ final class Decoder {
     } else if (raw == Float.class) {
       return Float.valueOf(json.asString());
     }
-    return constant(json.asString(), raw);
+    return StoredNames.member(raw, json.asString());
   }
 
   private List<Object> list(JsonNode json, Type itemType) {
@@ -100,17 +102,16 @@ final class Decoder {
   }
 
   private Object fields(JsonNode json, Class<?> type) {
-    Set<String> unread = new LinkedHashSet<>(json.propertyNames());
-    List<Object> values = new ArrayList<>();
-    for (RecordComponent component : Records.components(type)) {
-      Optional<String> name =
-          Kinds.names(component.getName(), component).stream().filter(unread::remove).findFirst();
-      JsonNode value = name.map(json::required).orElseGet(() -> ifAbsent(component));
-      values.add(decode(value, component.getGenericType()));
+    List<RecordComponent> components = Records.components(type);
+    Map<Object, JsonNode> stored = new IdentityHashMap<>(components.size());
+    for (Map.Entry<String, JsonNode> field : json.properties()) {
+      // To pass over one would give other predictions than the model gave when it was saved.
+      stored.put(StoredNames.member(type, field.getKey()), field.getValue());
     }
-    if (!unread.isEmpty()) {
-      // To pass over it would give other predictions than the model gave when it was saved.
-      throw unknown(unread.iterator().next());
+    List<Object> values = new ArrayList<>();
+    for (RecordComponent component : components) {
+      JsonNode value = stored.get(component);
+      values.add(decode(value != null ? value : ifAbsent(component), component.getGenericType()));
     }
     return Records.create(type, values);
   }
@@ -127,27 +128,7 @@ final class Decoder {
 
   private Object variant(JsonNode json, Class<?> sealed) {
     String name = json.propertyNames().iterator().next();
-    Class<?> type =
-        Stream.of(sealed.getPermittedSubclasses())
-            .filter(permitted -> Kinds.names(permitted.getSimpleName(), permitted).contains(name))
-            .findFirst()
-            .orElseThrow(() -> unknown(name));
-    return fields(json.required(name), type);
-  }
-
-  private static Object constant(String name, Class<?> type) {
-    String current =
-        Stream.of(type.getDeclaredFields())
-            .filter(
-                field ->
-                    field.isEnumConstant() && Kinds.names(field.getName(), field).contains(name))
-            .findFirst()
-            .orElseThrow(() -> unknown(name))
-            .getName();
-    return Stream.of(type.getEnumConstants())
-        .filter(constant -> ((Enum<?>) constant).name().equals(current))
-        .findFirst()
-        .orElseThrow();
+    return fields(json.required(name), (Class<?>) StoredNames.member(sealed, name));
   }
 
   private Class<?> classOf(JsonNode entry) {
@@ -156,11 +137,5 @@ final class Decoder {
             entry.required("operator").asString(),
             entry.required("kind").asString(),
             entry.required("version").asInt()));
-  }
-
-  private static ProblemException unknown(String name) {
-    return new ProblemException(
-        "It holds \"%s\", which only a newer release knows. Update Opflow, and the plugins that the model uses."
-            .formatted(name));
   }
 }

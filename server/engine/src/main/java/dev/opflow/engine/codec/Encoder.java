@@ -32,11 +32,15 @@ final class Encoder {
   private final Kinds kinds;
   private final ArrayWriter arrays = new ArrayWriter();
   private final ArrayNode shared = Json.MAPPER.createArrayNode();
+  private final Map<Column, Integer> knownColumns = new HashMap<>();
   private final Map<Object, Integer> derivations = new HashMap<>();
   private final IdentityHashMap<Object, Integer> declared = new IdentityHashMap<>();
 
-  Encoder(Kinds kinds) {
+  Encoder(Kinds kinds, List<Column> known) {
     this.kinds = kinds;
+    for (int position = 0; position < known.size(); position++) {
+      knownColumns.put(known.get(position), position);
+    }
   }
 
   Document document(Record value) {
@@ -63,6 +67,8 @@ final class Encoder {
       case Object[] array -> list(List.of(array), raw.getComponentType());
       case Map<?, ?> map -> map(map, Generics.argument(type, 1));
       case Schema schema -> list(schema.columns(), Column.class);
+      case Column column when knownColumns.containsKey(column) ->
+          NODES.numberNode(knownColumns.get(column));
       case Derivation derivation -> share(derivations, derivation, () -> fields(derivation));
       case Record record when raw.isRecord() -> fields(record);
       case Record record when raw.isSealed() ->

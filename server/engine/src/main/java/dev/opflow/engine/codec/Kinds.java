@@ -2,16 +2,13 @@ package dev.opflow.engine.codec;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Scoring;
-import dev.opflow.api.plain.Formerly;
 import dev.opflow.api.plain.NotPlainException;
 import dev.opflow.api.settings.Variant;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
-import java.lang.reflect.AnnotatedElement;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What stands in a file in place of the class of a step, a predictor or a variant. */
 final class Kinds {
@@ -21,6 +18,8 @@ final class Kinds {
 
   /** Not by name: two plugins may have classes of one name. */
   private final Map<Class<?>, Kind> byClass = new HashMap<>();
+
+  private final Map<Kind, Class<?>> byKind = new ConcurrentHashMap<>();
 
   /**
    * A kind of record.
@@ -57,6 +56,10 @@ final class Kinds {
 
   /** The record of a kind. An operator reads all that its earlier versions wrote. */
   Class<?> classOf(Kind kind) {
+    return byKind.computeIfAbsent(kind, this::search);
+  }
+
+  private Class<?> search(Kind kind) {
     if (kind.equals(SCORING)) {
       return Scoring.class;
     }
@@ -74,7 +77,7 @@ final class Kinds {
               .formatted(kind.version(), kind.operator(), definition.description().version()));
     }
     return definition.storedTypes().stream()
-        .filter(type -> names(nameOf(type), type).contains(kind.name()))
+        .filter(type -> StoredNames.of(nameOf(type), type).contains(kind.name()))
         .findFirst()
         .orElseThrow(
             () ->
@@ -86,13 +89,5 @@ final class Kinds {
   static String nameOf(Class<?> type) {
     Variant variant = type.getAnnotation(Variant.class);
     return variant == null ? type.getSimpleName() : variant.id();
-  }
-
-  /** Today's name of something, and then its earlier ones. */
-  static List<String> names(String name, AnnotatedElement named) {
-    Formerly formerly = named.getAnnotation(Formerly.class);
-    return formerly == null
-        ? List.of(name)
-        : Stream.concat(Stream.of(name), Stream.of(formerly.value())).toList();
   }
 }

@@ -106,6 +106,6 @@ public final class StoredShapes {
   }
 
   private static String withEarlierNames(String name, AnnotatedElement named) {
-    return String.join("|", Kinds.names(name, named));
+    return String.join("|", StoredNames.of(name, named));
   }
 }

@@ -11,6 +11,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.BinaryOperator;
 
 /** A table as an operator without {@link Trait#WHOLE_TABLE} gets it: to map and fold only. */
@@ -62,6 +63,11 @@ record BatchwiseTable(Table table) implements Table {
 
   @Override
   public Table with(Column column, Values values) {
+    throw undeclared();
+  }
+
+  @Override
+  public Table with(SequencedMap<Column, Values> columns) {
     throw undeclared();
   }
 

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.engine.cache.ResultCache;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
 import dev.opflow.engine.cluster.ClusterLink;
+import dev.opflow.engine.codec.Codec;
 import dev.opflow.engine.components.Expansion;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.flow.Address;
@@ -30,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Plans one flow, node by node. A node with a problem does not hide the problems of others. */
@@ -39,7 +40,8 @@ public final class Planner {
   private final Flow flow;
   private final Forecaster forecaster;
   private final FlowResources resources;
-  private final Function<String, Optional<Summary>> cache;
+  private final Optional<ResultCache> cache;
+  private final Codec codec;
   private final Optional<ClusterLink> cluster;
   private final Workers workers;
   private final List<Problem> problems = new ArrayList<>();
@@ -53,7 +55,8 @@ public final class Planner {
       Catalog catalog,
       Forecaster forecaster,
       FlowResources resources,
-      Function<String, Optional<Summary>> cache,
+      Optional<ResultCache> cache,
+      Codec codec,
       Optional<ClusterLink> cluster,
       Workers workers) {
     this.cluster = cluster;
@@ -61,6 +64,7 @@ public final class Planner {
     this.forecaster = forecaster;
     this.resources = resources;
     this.cache = cache;
+    this.codec = codec;
     this.expansion = Expansion.of(stated, catalog, resources);
     problems.addAll(expansion.problems());
     this.graph = new Graph(expansion, problems);
@@ -118,7 +122,7 @@ public final class Planner {
       return NodePlan.UNKNOWN;
     }
     Optional<NodeKey> key = key(node, bound, files);
-    Optional<Summary> cached = key.flatMap(found -> cache.apply(found.hash()));
+    Optional<Summary> cached = key.flatMap(found -> lookUp(node, found.hash()));
     if (cached.isPresent()) {
       return new NodePlan(cached.get().shapes(), Optional.empty(), key, cached);
     }
@@ -129,6 +133,15 @@ public final class Planner {
         Optional.of(foreseen),
         key.filter(_ -> foreseen.problems().isEmpty()),
         cached);
+  }
+
+  /** What is on disk can be read only beside the results above it. */
+  private Optional<Summary> lookUp(Node node, String key) {
+    if (!graph.producers(node.id()).stream().allMatch(id -> planned(id).cached().isPresent())) {
+      return cache.flatMap(results -> results.remembered(key));
+    }
+    Inputs<Shape> inputs = graph.inputs(node.id()).map(wire -> shapeAt(wire).orElseThrow());
+    return cache.flatMap(results -> results.summary(key, inputs, codec));
   }
 
   private Forecast forecast(Node node, Definition definition, Bound bound, String files) {
