@@ -1,31 +1,30 @@
 package dev.opflow.api.model;
 
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Longs;
-import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Keys;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The classes of a label, sorted by value and spelled as in the data. A regressor has none. */
 public record Classes(ColumnType type, List<String> names) {
   /** These classes, sorted. Numbers and dates sort as such, not as text. */
   public static Classes sorted(ColumnType type, Collection<String> names) {
-    List<String> distinct = names.stream().distinct().toList();
-    Comparator<Integer> order =
-        switch (Values.parse(type, distinct)) {
-          case Numbers(double[] numbers) -> Comparator.comparingDouble(index -> numbers[index]);
-          case Longs(_, long[] longs) -> Comparator.comparingLong(index -> longs[index]);
-          case Texts _ -> Comparator.comparing(distinct::get);
-        };
-    return new Classes(
-        type,
-        IntStream.range(0, distinct.size()).boxed().sorted(order).map(distinct::get).toList());
+    List<String> distinct =
+        names instanceof Set ? List.copyOf(names) : names.stream().distinct().toList();
+    int[] order =
+        type == ColumnType.TEXT
+            ? Ordering.rising(distinct.toArray(String[]::new))
+            : Ordering.of(
+                distinct.size(), List.of(Keys.of(Values.parse(type, distinct))), Workers.SERIAL);
+    return new Classes(type, IntStream.of(order).mapToObj(distinct::get).toList());
   }
 
   /** The number of classes. */

@@ -4,6 +4,9 @@ import dev.opflow.api.Describe;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Step;
+import dev.opflow.api.table.Values;
+import java.util.Map;
+import java.util.function.Function;
 
 /**
  * What a learner learned. Like a {@link Step}, it is a record of plain data, nested in its operator
@@ -23,6 +26,15 @@ public interface Predictor {
    */
   default double[][] predict(Batch features, Workers workers) {
     return predict(features);
+  }
+
+  /**
+   * Prepares to predict the same rows many times, each with other cells in a few features, as
+   * explanations do. A predictor that starts with weighted sums can then spare those of the other
+   * features. Many threads may call the function at once.
+   */
+  default Function<Map<String, Values>, double[][]> varying(Batch features, Workers workers) {
+    return changes -> predict(features.with(changes), workers);
   }
 
   /**

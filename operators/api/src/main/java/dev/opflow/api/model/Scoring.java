@@ -81,8 +81,7 @@ public record Scoring(
     for (int index = 1; index < probabilities.length; index++) {
       double[] ofClass = probabilities[index];
       for (int row = 0; row < best.length; row++) {
-        // All ones where this class is likelier. A branch would be mispredicted for every other
-        // row.
+        // All ones where this class is likelier. A branch would often be mispredicted.
         int isHigher = (int) (Double.doubleToRawLongBits(highest[row] - ofClass[row]) >> 63);
         best[row] += (index - best[row]) & isHigher;
         highest[row] = Math.max(highest[row], ofClass[row]);

@@ -3,12 +3,12 @@ package dev.opflow.api.plain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Ordering;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +65,7 @@ public final class Fingerprint {
         put('l', list.size());
         list.forEach(this::add);
       }
-      case Map<?, ?> map -> {
-        put('m', map.size());
-        map.entrySet().stream()
-            .sorted(Comparator.comparing(entry -> entry.getKey().toString()))
-            .forEach(entry -> add(entry.getKey()).add(entry.getValue()));
-      }
+      case Map<?, ?> map -> addMap(map);
       case Derivation derivation -> addText('o', derivation.id());
       case Record record -> {
         addText('r', record.getClass().getSimpleName());
@@ -87,14 +82,28 @@ public final class Fingerprint {
     return HexFormat.of().formatHex(digest.digest(), 0, LENGTH_IN_BYTES);
   }
 
+  private void addMap(Map<?, ?> map) {
+    put('m', map.size());
+    Object[] keys = map.keySet().toArray();
+    Object[] values = map.values().toArray();
+    for (int index :
+        Ordering.rising(Arrays.stream(keys).map(Object::toString).toArray(String[]::new))) {
+      add(keys[index]).add(values[index]);
+    }
+  }
+
   private void addText(char tag, String text) {
     addBytes(tag, ByteBuffer.wrap(text.getBytes(UTF_8)));
   }
 
   private void addBytes(char tag, ByteBuffer bytes) {
     put(tag, bytes.remaining());
-    flush();
-    digest.update(bytes);
+    if (bytes.remaining() <= buffer.remaining()) {
+      buffer.put(bytes);
+    } else {
+      flush();
+      digest.update(bytes);
+    }
   }
 
   /** A forest holds millions of these, and is hashed whenever it scores a table. */
@@ -130,7 +139,7 @@ public final class Fingerprint {
   }
 
   private void put(long value) {
-    if (!buffer.hasRemaining()) {
+    if (buffer.remaining() < Long.BYTES) {
       flush();
     }
     buffer.putLong(value);

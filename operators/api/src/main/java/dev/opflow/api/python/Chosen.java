@@ -5,6 +5,7 @@ import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Schema;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The columns that a fitted step works on.
@@ -15,6 +16,12 @@ public record Chosen(List<Column> columns, Code code, boolean areAll) {
   /** The stated columns, or else the numeric features. */
   public static Chosen numbers(List<ColumnName> stated, PythonNode node) {
     return of(node.schema().chosenOrFeatures(stated, ColumnType::isNumeric), node);
+  }
+
+  /** The columns that the node has changed or dropped. */
+  public static Chosen replaced(PythonNode node) {
+    Set<Column> kept = Set.copyOf(node.outputSchema().columns());
+    return of(node.schema().where(column -> !kept.contains(column)).columns(), node);
   }
 
   /** These columns. */

@@ -40,7 +40,7 @@ public record Census(long filled, long distinct, Map<String, Long> counts) {
 
   /** The census of all values among some cells. */
   public static Census of(Values cells) {
-    return of(Statistics.counts(cells));
+    return of(new Counts(cells).toMap());
   }
 
   /** The census of all these {@link Table#counts}. */

@@ -66,8 +66,12 @@ final class SpreadCensus {
         Stream.<List<List<Count>>>generate(ArrayList::new).limit(shares).toList();
     for (String name : names) {
       dealt.forEach(share -> share.add(new ArrayList<>()));
-      Map<String, Long> counts = new LinkedHashMap<>();
-      batches.forEach(batch -> Statistics.add(counts, Statistics.counts(batch.values(name))));
+      Map<String, Long> counts =
+          batches.stream()
+              .map(batch -> new Counts(batch.values(name)))
+              .reduce(Counts::absorb)
+              .map(Counts::toMap)
+              .orElse(Map.of());
       long place = (long) partition << Integer.SIZE;
       for (Map.Entry<String, Long> count : counts.entrySet()) {
         dealt

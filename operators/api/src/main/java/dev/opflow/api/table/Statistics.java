@@ -1,8 +1,6 @@
 package dev.opflow.api.table;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /** Summaries of one column that many operators need. */
 public final class Statistics {
@@ -29,29 +27,5 @@ public final class Statistics {
     double[] numbers = all.numbers().clone();
     Arrays.sort(numbers); // NaN sorts last.
     return Arrays.copyOf(numbers, numbers.length - all.missingCount());
-  }
-
-  static Map<String, Long> counts(Table table, ColumnName column) {
-    return table.fold(batch -> counts(batch.values(column)), Statistics::add);
-  }
-
-  /** Adds later counts to the earlier ones, and returns those. */
-  static Map<String, Long> add(Map<String, Long> counts, Map<String, Long> later) {
-    later.forEach((text, count) -> counts.merge(text, count, Long::sum));
-    return counts;
-  }
-
-  static Map<String, Long> counts(Values cells) {
-    Texts texts = Texts.from(cells).renumbered();
-    String[] dictionary = texts.dictionary();
-    long[] byCode = new long[dictionary.length + 1]; // Gaps come first, and cost no branch.
-    for (int code : texts.codes()) {
-      byCode[code + 1]++;
-    }
-    Map<String, Long> counts = LinkedHashMap.newLinkedHashMap(dictionary.length);
-    for (int code = 0; code < dictionary.length; code++) {
-      counts.put(dictionary[code], byCode[code + 1]);
-    }
-    return counts;
   }
 }

@@ -190,7 +190,7 @@ public interface Table {
 
   /** How often each value occurs, by its text, in order of first occurrence. Gaps do not count. */
   default Map<String, Long> counts(ColumnName column) {
-    return Statistics.counts(this, column);
+    return fold(batch -> new Counts(batch.values(column)), Counts::absorb).toMap();
   }
 
   /** A column's numbers in rising order, without the missing ones. A cluster sends them all. */

@@ -2,8 +2,10 @@ package dev.opflow.api.view;
 
 import dev.opflow.api.Feedback;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A grid of what an operator learned, cut off where nobody would read on. */
@@ -31,6 +33,13 @@ public final class Findings {
         Stream.of(cells)
             .map(cell -> cell instanceof Double number ? Wording.number(number) : cell.toString())
             .toList());
+  }
+
+  /** Adds a row for each item. The cells of those that are cut off are never worked out. */
+  public <T> void addEach(Collection<T> items, Function<T, List<?>> cells) {
+    int room = MAX_ROWS - rows.size();
+    items.stream().limit(room).forEach(item -> add(cells.apply(item).toArray()));
+    omitted += Math.max(0, items.size() - room);
   }
 
   /** Shows the grid, if it has rows. A last row counts those that were cut off. */

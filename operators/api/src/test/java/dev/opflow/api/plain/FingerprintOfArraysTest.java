@@ -2,10 +2,22 @@ package dev.opflow.api.plain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FingerprintOfArraysTest {
+  /** Saved models know their steps by fingerprint, so these digits are part of the file format. */
+  @Test
+  void textsAndMapsHashAsSavedModelsHaveThem() {
+    Map<String, Integer> codes = new HashMap<>();
+    IntStream.range(0, 300).forEach(code -> codes.put("é".repeat(code % 7) + code, code));
+    assertThat(
+            Fingerprint.of("a", new int[] {1, 2, 3}, codes, "b".repeat(2_000), new double[] {0.5}))
+        .isEqualTo("90e2f32e009294075433f887a99298cb");
+  }
+
   @Test
   void everyItemOfALongArrayCounts() {
     int length = 601;

@@ -13,8 +13,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.LongRange;
 import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class ValuesTest {
@@ -55,6 +57,19 @@ class ValuesTest {
     assertThat(census.counts())
         .containsExactly(entry("t900", 1L), entry("t7", 2L), entry("t3", 1L));
     assertThat(census.commonest(2)).containsExactly(entry("t7", 2L), entry("t900", 1L));
+  }
+
+  @Property(seed = "4", tries = 200)
+  void textsSortAsTheyCompare(
+      @ForAll @Size(max = 80)
+          List<@Chars({'\0', 'a', '\uFFEE'}) @StringLength(max = 20) String> ends,
+      @ForAll boolean startAlike) {
+    String[] texts =
+        ends.stream()
+            .map(end -> (startAlike ? "the same for long " : "") + end)
+            .toArray(String[]::new);
+    assertThat(IntStream.of(Ordering.rising(texts)).mapToObj(index -> texts[index]))
+        .isEqualTo(Stream.of(texts).sorted().toList());
   }
 
   @Test

@@ -7,13 +7,33 @@ import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Sampling;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Texts;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 
 /** The columns in which a resampler says what it did; see {@link Sampling}. */
 final class MarkColumns {
+  /** The codes of the two marks. */
+  static final int ADDED = 0;
+
+  static final int SKIPPED = 1;
+
+  private static final String[] MARKS = {Sampling.ADDED.toString(), Sampling.SKIPPED.toString()};
+
   private MarkColumns() {}
+
+  static Texts cells(int[] codes) {
+    return new Texts(codes, MARKS);
+  }
+
+  /** That many cells with one code. */
+  static Texts all(int code, int rowCount) {
+    int[] codes = new int[rowCount];
+    Arrays.fill(codes, code);
+    return cells(codes);
+  }
 
   /** The column of marks that the table has, or else a new one. */
   static Column marks(Schema schema) {
@@ -27,6 +47,16 @@ final class MarkColumns {
             .map(name -> fresh(schema, name, ColumnType.INTEGER))
             .toList()
         : schema.parentColumns();
+  }
+
+  /** The table with a column of marks, which is empty if it is new. */
+  static Table withMarks(Table table) {
+    Column marks = marks(table.schema());
+    return table.schema().has(marks.name())
+        ? table
+        : table.transform(
+            table.schema().with(marks),
+            batch -> batch.with(marks.name(), all(Texts.MISSING, batch.rowCount())));
   }
 
   /** The table with each real row as its own parent, by its number. Earlier numbers stay. */

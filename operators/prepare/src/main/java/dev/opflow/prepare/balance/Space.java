@@ -3,6 +3,7 @@ package dev.opflow.prepare.balance;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
@@ -10,7 +11,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /**
  * Rows as points. Numbers are standardised, so that units do not matter, and a gap counts as the
@@ -108,20 +108,12 @@ record Space(List<Axis> axes, int rowCount) {
     if (!axes.isEmpty()) {
       List<Double> spreads = axes.stream().map(axis -> axis.spread(rows)).toList();
       float[] positions = axes.get(spreads.indexOf(Collections.max(spreads))).positions();
-      long[] keys = new long[rows.length];
-      Arrays.setAll(
-          keys, index -> (long) sortable(positions[rows[index]]) << Integer.SIZE | rows[index]);
-      Arrays.sort(keys);
-      sorted = LongStream.of(keys).mapToInt(key -> (int) key).toArray();
+      int[] order =
+          Ordering.rising(IntStream.of(rows).mapToDouble(row -> positions[row]).toArray());
+      sorted = IntStream.of(order).map(index -> rows[index]).toArray();
     }
     int middle = rows.length / 2;
     return List.of(Arrays.copyOf(sorted, middle), Arrays.copyOfRange(sorted, middle, rows.length));
-  }
-
-  /** An integer that sorts as the number does. */
-  private static int sortable(float number) {
-    int bits = Float.floatToIntBits(number);
-    return bits < 0 ? bits ^ Integer.MAX_VALUE : bits;
   }
 
   private void search(int[] rows, int count, int[][] nearest, Workers workers) {

@@ -11,6 +11,8 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Selection;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +69,27 @@ record Categories(Column column, Map<String, Long> counts, long gaps) {
 
   /** The values in their natural order: numbers and dates as such, and text by its letters. */
   List<String> sorted() {
-    return Classes.sorted(column.type(), counts.keySet()).names();
+    return sorted(counts.keySet());
+  }
+
+  private List<String> sorted(Collection<String> values) {
+    return Classes.sorted(column.type(), values).names();
+  }
+
+  /** At most that many of the commonest values, in natural order, which also decides ties. */
+  List<String> commonest(int limit) {
+    long[] sizes = counts.values().stream().mapToLong(Long::longValue).sorted().toArray();
+    long least = sizes.length > limit ? sizes[sizes.length - limit] : 0;
+    List<String> contenders =
+        counts.entrySet().stream()
+            .filter(value -> value.getValue() >= least)
+            .map(Map.Entry::getKey)
+            .toList();
+    return sorted(
+        sorted(contenders).stream()
+            .sorted(Comparator.comparingLong(this::count).reversed())
+            .limit(limit)
+            .toList());
   }
 
   long count(String value) {

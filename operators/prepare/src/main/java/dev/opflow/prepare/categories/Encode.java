@@ -2,13 +2,11 @@ package dev.opflow.prepare.categories;
 
 import dev.opflow.api.Category;
 import dev.opflow.api.Describe;
-import dev.opflow.api.Feedback;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.Preprocessor;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.model.Classes;
 import dev.opflow.api.onnx.Element;
 import dev.opflow.api.onnx.OnnxRows;
 import dev.opflow.api.onnx.OnnxStep;
@@ -30,18 +28,14 @@ import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Room;
 import dev.opflow.prepare.fitting.Selection;
 import dev.opflow.prepare.fitting.Vocabulary;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 
 /** Turns categories into numbers, without looking at the label. */
 @Describe(
@@ -160,80 +154,28 @@ public final class Encode implements Preprocessor<Encode.Settings> {
   public Step fit(Settings settings, Table training, Fitting fitting) {
     List<Categories> columns = Categories.of(training, settings.columns(), fitting);
     Findings findings = new Findings("Encoding", "Column", "Category", "Training rows", "Becomes");
-    List<Step> steps = new ArrayList<>();
-    for (Categories categories : columns) {
-      steps.add(
-          switch (settings.method()) {
-            case ONE_HOT -> oneHot(categories, settings.maxCategories(), findings);
-            case ORDINAL -> ordinal(categories, settings.order(), findings);
-            case COUNT -> count(categories, findings);
-          });
-    }
-    if (settings.method() == Method.ONE_HOT) {
-      int added = steps.stream().mapToInt(step -> ((OneHot) step).outputs().size()).sum();
-      Room.forColumns(
-          added,
-          Room.rowsHere(training),
-          "maxCategories",
-          "Keep fewer categories, or encode by count or by the label.");
-      noticePooled(columns, settings.maxCategories(), fitting);
-    }
+    List<? extends Step> steps =
+        switch (settings.method()) {
+          case ONE_HOT ->
+              OneHotColumns.fit(
+                  columns, settings.maxCategories(), Room.rowsHere(training), findings, fitting);
+          case ORDINAL ->
+              columns.stream().map(one -> ordinal(one, settings.order(), findings)).toList();
+          case COUNT -> columns.stream().map(one -> count(one, findings)).toList();
+        };
     findings.show(fitting);
     return Step.all(steps);
   }
 
-  /** An unseen value joins the rarer ones, if there are any; otherwise all its columns are 0. */
-  private static OneHot oneHot(Categories categories, int most, Findings findings) {
-    List<String> kept =
-        Classes.sorted(
-                categories.column().type(),
-                categories.sorted().stream()
-                    .sorted(Comparator.comparingLong(categories::count).reversed())
-                    .limit(most)
-                    .toList())
-            .names();
-    Vocabulary vocabulary = Vocabulary.of(kept);
-    long pooled =
-        categories.counts().values().stream().mapToLong(Long::longValue).sum()
-            - kept.stream().mapToLong(categories::count).sum();
-    List<String> values = Stream.concat(kept.stream(), Stream.of("other", "missing")).toList();
-    long[] rows =
-        LongStream.concat(
-                kept.stream().mapToLong(categories::count),
-                LongStream.of(pooled, categories.gaps()))
-            .toArray();
-    Set<String> outputs = new LinkedHashSet<>();
-    int[] outputOfCode = new int[vocabulary.size()];
-    for (int code = 0; code < outputOfCode.length; code++) {
-      outputOfCode[code] = rows[code] > 0 ? outputs.size() : -1;
-      if (rows[code] > 0) {
-        String value = values.get(code);
-        findings.add(
-            categories.reference(),
-            code < kept.size() ? value : "(" + value + ")",
-            rows[code],
-            categories.nameFor(value, outputs));
-      }
-    }
-    return new OneHot(categories.reference(), vocabulary, outputOfCode, List.copyOf(outputs));
-  }
-
-  private static void noticePooled(List<Categories> columns, int most, Feedback feedback) {
-    List<String> pooled =
-        columns.stream()
-            .filter(one -> one.counts().size() > most)
-            .map(one -> one.column().name())
-            .toList();
-    if (!pooled.isEmpty()) {
-      feedback.notice(
-          "In %s, only the commonest categories (%d) get a column each. The others share one."
-              .formatted(Wording.some(pooled), most));
-    }
-  }
-
   /** An unseen value has no place in the order, and becomes missing. */
   private static Integers ordinal(Categories categories, List<String> stated, Findings findings) {
-    List<String> order = stated.isEmpty() ? categories.sorted() : stated;
+    Vocabulary vocabulary =
+        stated.isEmpty() ? Vocabulary.of(categories.sorted()) : placing(categories, stated);
+    LongStream places = LongStream.range(0, vocabulary.codes().size());
+    return integers(categories, vocabulary, places, Longs.MISSING, findings);
+  }
+
+  private static Vocabulary placing(Categories categories, List<String> order) {
     Vocabulary vocabulary = Vocabulary.of(order);
     List<String> unplaced =
         categories.counts().keySet().stream()
@@ -245,8 +187,7 @@ public final class Encode implements Preprocessor<Encode.Settings> {
           "The column \"%s\" also holds %s. Add that to the order, or choose other columns."
               .formatted(categories.reference(), Wording.some(unplaced)));
     }
-    return integers(
-        categories, vocabulary, LongStream.range(0, order.size()), Longs.MISSING, findings);
+    return vocabulary;
   }
 
   private static Integers count(Categories categories, Findings findings) {
@@ -266,11 +207,14 @@ public final class Encode implements Preprocessor<Encode.Settings> {
       long unseen,
       Findings findings) {
     long[] ofCode = LongStream.concat(ofCategory, LongStream.of(unseen, Longs.MISSING)).toArray();
-    vocabulary
-        .codes()
-        .forEach(
-            (value, code) ->
-                findings.add(categories.reference(), value, categories.count(value), ofCode[code]));
+    findings.addEach(
+        vocabulary.codes().keySet(),
+        value ->
+            List.of(
+                categories.reference(),
+                Wording.brief(value),
+                categories.count(value),
+                ofCode[vocabulary.codeOf(value)]));
     return new Integers(categories.reference(), vocabulary, ofCode);
   }
 }

@@ -1,7 +1,5 @@
 package dev.opflow.prepare.categories;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
@@ -136,56 +134,46 @@ public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
   public void run(Settings settings, Context context) {
     Table table = context.input(Port.TABLE);
     Target target = Target.of(table.schema(), settings.labelIsClass());
-    Table training = target.labelled(table.part(Part.TRAIN));
-    if (training.rowCount() < 2) {
-      throw new ProblemException(
-          "Encoding needs at least two training rows with a value in the label \"%s\"."
-              .formatted(target.column().name()));
-    }
+    Table training = labelledTraining(table, target);
     List<Categories> columns = Categories.of(training, settings.columns(), context);
     Table here = table.fetch(needed(table.schema(), target, columns));
-    Outcomes outcomes = Outcomes.of(target, training, here.whole());
+    Batch rows = here.whole();
+    Outcomes outcomes = Outcomes.of(target, training, rows);
     Room.forColumns(
         (double) columns.size() * outcomes.count(),
         table.rowCount(),
         "columns",
         "Each class of the label needs a column, so choose fewer columns.");
     Folds folds = Folds.deal(here, target, settings.folds(), context.seed());
+    List<TargetMeans> encoded =
+        context
+            .workers()
+            .map(
+                columns,
+                categories ->
+                    TargetMeans.of(
+                        categories,
+                        rows,
+                        outcomes,
+                        folds,
+                        settings.smoothing(),
+                        context.workers()));
+    context.output(Port.TABLE, withCells(table, encoded));
     Findings findings =
         new Findings(
             "Average label", "Column", "Category", "Training rows", "Average of", "Becomes");
-    List<Step> steps = new ArrayList<>();
-    IdentityHashMap<Step, Map<String, Values>> cells = new IdentityHashMap<>();
-    for (Categories categories : columns) {
-      Vocabulary vocabulary = Vocabulary.of(categories.counts().keySet());
-      int[] codes = vocabulary.encode(here.whole().values(categories.reference()));
-      List<FoldMeans> means =
-          context
-              .workers()
-              .map(
-                  outcomes.indexes(),
-                  outcome ->
-                      FoldMeans.of(
-                          codes,
-                          vocabulary.size(),
-                          outcomes.values(outcome),
-                          folds,
-                          settings.smoothing()));
-      Means step =
-          new Means(
-              categories.reference(),
-              vocabulary,
-              outcomes.columnNames(categories),
-              means.stream().map(FoldMeans::ofCode).toArray(double[][]::new));
-      Map<String, Values> outputs = new HashMap<>();
-      means.forEach(
-          one -> outputs.put(step.outputs().get(outputs.size()), new Numbers(one.ofRow())));
-      steps.add(step);
-      cells.put(step, outputs);
-      describe(step, categories, outcomes, findings);
-    }
-    context.output(Port.TABLE, withCells(table.mapFitted(Step.all(steps)), cells));
+    encoded.forEach(column -> column.describe(outcomes, findings));
     findings.show(context);
+  }
+
+  private static Table labelledTraining(Table table, Target target) {
+    Table training = target.labelled(table.part(Part.TRAIN));
+    if (training.rowCount() < 2) {
+      throw new ProblemException(
+          "Encoding needs at least two training rows with a value in the label \"%s\"."
+              .formatted(target.column().name()));
+    }
+    return training;
   }
 
   private static List<Column> needed(Schema schema, Target target, List<Categories> encoded) {
@@ -195,38 +183,19 @@ public final class EncodeTarget implements Operator<EncodeTarget.Settings> {
     return columns;
   }
 
-  /** Gives the steps' columns the cells in which training rows are encoded out of fold. */
-  private static Table withCells(Table encoded, IdentityHashMap<Step, Map<String, Values>> cells) {
-    SequencedMap<Column, Values> columns = new LinkedHashMap<>();
-    for (Column column : encoded.schema().columns()) {
+  /** The columns come from the steps, but have cells in which training rows are out of fold. */
+  private static Table withCells(Table table, List<TargetMeans> encoded) {
+    Schema schema =
+        table.schema().afterFitted(Step.all(encoded.stream().map(TargetMeans::step).toList()));
+    IdentityHashMap<Step, TargetMeans> byStep = new IdentityHashMap<>();
+    encoded.forEach(column -> byStep.put(column.step(), column));
+    SequencedMap<Column, Values> cells = new LinkedHashMap<>();
+    for (Column column : schema.columns()) {
       if (column.origin() instanceof Origin.Derived(Derivation made, String output)
-          && cells.containsKey(made.step())) {
-        columns.put(column, requireNonNull(cells.get(made.step()).get(output)));
+          && byStep.containsKey(made.step())) {
+        cells.put(column, byStep.get(made.step()).cellsOf(output));
       }
     }
-    return encoded.with(columns);
-  }
-
-  private static void describe(
-      Means step, Categories categories, Outcomes outcomes, Findings findings) {
-    for (int outcome : outcomes.indexes()) {
-      double[] means = step.means()[outcome];
-      String subject = outcomes.title(outcome);
-      findings.add(step.column(), "(new)", 0, subject, means[step.vocabulary().other()]);
-      if (categories.gaps() > 0) {
-        findings.add(
-            step.column(),
-            "(missing)",
-            categories.gaps(),
-            subject,
-            means[step.vocabulary().missing()]);
-      }
-      step.vocabulary()
-          .codes()
-          .forEach(
-              (value, code) ->
-                  findings.add(
-                      step.column(), value, categories.count(value), subject, means[code]));
-    }
+    return table.with(cells).withSchema(schema);
   }
 }

@@ -3,7 +3,6 @@ package dev.opflow.prepare.features;
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
-import dev.opflow.api.Feedback;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
@@ -23,15 +22,11 @@ import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.view.Chart;
-import dev.opflow.api.view.Findings;
-import dev.opflow.api.view.Headline;
 import dev.opflow.prepare.fitting.Moments;
 import dev.opflow.prepare.fitting.Selection;
 import dev.opflow.prepare.fitting.Target;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -44,8 +39,6 @@ import java.util.stream.IntStream;
     help =
         "Keeps the features that say most about the label, or drops those that hardly vary or that repeat another.")
 public final class SelectFeatures implements Operator<SelectFeatures.Settings> {
-  private static final int MAX_BARS = 40;
-
   /** How features are judged. */
   public enum Method {
     @Label("Any link (mutual information)")
@@ -130,19 +123,13 @@ public final class SelectFeatures implements Operator<SelectFeatures.Settings> {
   @Override
   public void run(Settings settings, Context context) {
     Table table = context.input(Port.TABLE);
-    List<Verdict> verdicts = judge(settings, table.part(Part.TRAIN), context.workers());
-    List<String> dropped = names(verdicts, false);
-    Set<String> gone = Set.copyOf(dropped);
+    Verdicts verdicts =
+        new Verdicts(settings.method(), judge(settings, table.part(Part.TRAIN), context.workers()));
+    Set<String> dropped = Set.copyOf(verdicts.dropped());
     context.output(
         Port.TABLE,
-        table.withSchema(table.schema().where(column -> !gone.contains(column.name()))));
-    context.report(Map.of("kept", names(verdicts, true), "dropped", dropped));
-    if (verdicts.isEmpty()) {
-      context.notice(
-          "No feature is of a type that this method can judge, so nothing changes here.");
-    } else {
-      show(settings.method(), verdicts, context);
-    }
+        table.withSchema(table.schema().where(column -> !dropped.contains(column.name()))));
+    verdicts.show(context);
   }
 
   private static List<Column> candidates(Settings settings, Schema schema) {
@@ -190,50 +177,5 @@ public final class SelectFeatures implements Operator<SelectFeatures.Settings> {
       verdicts.add(new Verdict(columns.get(index).name(), scores[index], kept, ""));
     }
     return verdicts;
-  }
-
-  private static List<String> names(List<Verdict> verdicts, boolean kept) {
-    return verdicts.stream()
-        .filter(verdict -> verdict.kept() == kept)
-        .map(Verdict::column)
-        .toList();
-  }
-
-  private static void show(Method method, List<Verdict> verdicts, Feedback feedback) {
-    String measure =
-        switch (method) {
-          case MUTUAL_INFORMATION -> "Mutual information";
-          case F_TEST -> "F";
-          case VARIANCE -> "Variance";
-          case CORRELATION -> "Strongest correlation";
-        };
-    feedback.show(new Headline("Features kept", names(verdicts, true).size()));
-    if (method.usesLabel()) {
-      List<Verdict> best =
-          verdicts.stream()
-              .filter(verdict -> Double.isFinite(verdict.score()))
-              .limit(MAX_BARS)
-              .toList();
-      double[] places = IntStream.range(0, best.size()).asDoubleStream().toArray();
-      feedback.show(
-          new Chart(
-              "Link with the label",
-              new Chart.Axis("Column", best.stream().map(Verdict::column).toList(), false),
-              Chart.Axis.of(measure),
-              List.of(
-                  new Chart.Series(
-                      measure,
-                      Chart.Mark.BAR,
-                      places,
-                      best.stream().mapToDouble(Verdict::score).toArray()))));
-    }
-    Findings findings = new Findings("Features", "Column", measure, "Result");
-    verdicts.forEach(
-        verdict ->
-            findings.add(
-                verdict.column(),
-                verdict.score(),
-                (verdict.kept() ? "kept" : "dropped") + verdict.reason()));
-    findings.show(feedback);
   }
 }

@@ -40,9 +40,14 @@ public final class Summaries {
   /** Adds up, over all batches, that many arrays: those that a batch gives for each index. */
   public static double[][] sums(
       Table table, int count, Portable<Batch, IntFunction<double[]>> summarise) {
+    Workers workers = table.workers();
     return table.fold(
-        batch ->
-            IntStream.range(0, count).mapToObj(summarise.apply(batch)).toArray(double[][]::new),
+        batch -> {
+          IntFunction<double[]> ofIndex = summarise.apply(batch);
+          double[][] sums = new double[count][];
+          workers.forEach(count, index -> sums[index] = ofIndex.apply(index));
+          return sums;
+        },
         Summaries::add);
   }
 

@@ -18,9 +18,15 @@ import java.util.Map;
 public record Vocabulary(Map<String, Integer> codes) {
   /** These categories, of which none repeats, in this order. */
   public static Vocabulary of(Collection<String> categories) {
-    Map<String, Integer> codes = new LinkedHashMap<>();
+    Map<String, Integer> codes = LinkedHashMap.newLinkedHashMap(categories.size());
     categories.forEach(category -> codes.put(category, codes.size()));
     return new Vocabulary(codes);
+  }
+
+  /** The code of a value. */
+  public int codeOf(String value) {
+    Integer code = codes.get(value);
+    return code == null ? other() : code;
   }
 
   /** The code of a value that is not one of the categories. */
@@ -47,7 +53,7 @@ public record Vocabulary(Map<String, Integer> codes) {
 
   /** The code of each cell. */
   public int[] encode(Values values) {
-    int[] encoded = Texts.from(values).lookUp(text -> codes.getOrDefault(text, other()));
+    int[] encoded = Texts.from(values).lookUp(this::codeOf);
     int missing = missing();
     for (int row = 0; row < encoded.length; row++) {
       encoded[row] = encoded[row] == Texts.MISSING ? missing : encoded[row];

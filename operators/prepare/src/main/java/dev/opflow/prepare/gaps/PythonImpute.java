@@ -8,7 +8,9 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
+import dev.opflow.prepare.fitting.Moments;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,10 +22,9 @@ public final class PythonImpute {
 
   /** Writes the node's code. */
   public static void write(Impute.Settings settings, PythonNode node) {
-    Schema schema = node.schema();
-    List<Column> columns =
-        schema.where(column -> !node.outputSchema().columns().contains(column)).columns();
-    Chosen chosen = Chosen.of(columns, node);
+
+    Chosen chosen = Chosen.replaced(node);
+    List<Column> columns = chosen.columns();
     if (columns.isEmpty()) {
       node.passOn();
       return;
@@ -32,8 +33,8 @@ public final class PythonImpute {
     boolean isPlain =
         !settings.indicators()
             && settings.method() != Impute.Method.CONSTANT
-            && columns.stream()
-                .allMatch(column -> column.type().isNumeric() && hasValues(column, node));
+            && columns.stream().allMatch(column -> column.type().isNumeric())
+            && node.rows().filter(rows -> allHaveValues(rows, columns)).isPresent();
     if (isPlain) {
       node.fitted(
           chosen.apply(
@@ -58,10 +59,8 @@ public final class PythonImpute {
                         List.of())));
   }
 
-  private static boolean hasValues(Column column, PythonNode node) {
-    return node.rows()
-        .filter(rows -> rows.part(Part.TRAIN).filledIn(column.reference()).rowCount() > 0)
-        .isPresent();
+  private static boolean allHaveValues(Table rows, List<Column> columns) {
+    return Moments.of(rows.part(Part.TRAIN), columns).stream().allMatch(one -> one.count() > 0);
   }
 
   /** Booleans with gaps are floats in the script. */

@@ -176,7 +176,7 @@ public final class Bin implements Preprocessor<Bin.Settings> {
     String[] names = new String[edges.size() + 1];
     names[0] = "< " + edges.getFirst();
     for (int bin = 1; bin < edges.size(); bin++) {
-      names[bin] = "%s to < %s".formatted(edges.get(bin - 1), edges.get(bin));
+      names[bin] = edges.get(bin - 1) + " to < " + edges.get(bin);
     }
     names[edges.size()] = "≥ " + edges.getLast();
     return names;

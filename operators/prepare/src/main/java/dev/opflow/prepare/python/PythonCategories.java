@@ -5,12 +5,10 @@ import dev.opflow.api.python.Chosen;
 import dev.opflow.api.python.Code;
 import dev.opflow.api.python.PythonExports;
 import dev.opflow.api.python.PythonNode;
-import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Role;
 import dev.opflow.prepare.categories.Encode;
 import dev.opflow.prepare.categories.EncodeTarget;
 import java.util.List;
-import java.util.Set;
 
 /** The steps that turn categories into numbers. */
 final class PythonCategories {
@@ -22,7 +20,7 @@ final class PythonCategories {
   }
 
   private static void encode(Encode.Settings settings, PythonNode node) {
-    Chosen chosen = encoded(node);
+    Chosen chosen = Chosen.replaced(node);
     if (chosen.columns().isEmpty()) {
       node.passOn();
       return;
@@ -56,7 +54,7 @@ final class PythonCategories {
   }
 
   private static void encodeTarget(EncodeTarget.Settings settings, PythonNode node) {
-    Chosen chosen = encoded(node);
+    Chosen chosen = Chosen.replaced(node);
     if (chosen.columns().isEmpty()) {
       node.passOn();
       return;
@@ -74,11 +72,5 @@ final class PythonCategories {
                 .with("target_type", isQuantity ? "continuous" : "auto", "auto")
                 .with("smooth", settings.smoothing())
                 .with("cv", folds)));
-  }
-
-  /** The columns that the node has replaced, which leaves out those that look like ids. */
-  private static Chosen encoded(PythonNode node) {
-    Set<Column> kept = Set.copyOf(node.outputSchema().columns());
-    return Chosen.of(node.schema().where(column -> !kept.contains(column)).columns(), node);
   }
 }

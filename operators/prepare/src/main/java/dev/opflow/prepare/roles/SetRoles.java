@@ -8,7 +8,6 @@ import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.Suggestion;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.settings.Numeric;
@@ -25,7 +24,6 @@ import dev.opflow.api.view.Wording;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,9 +37,6 @@ import java.util.stream.Stream;
     help =
         "Chooses the column to predict. The model learns from the other columns, except those that you ignore.")
 public final class SetRoles implements Operator<SetRoles.Settings> {
-  /** The label and the columns behind it are each searched for operands, up to so many. */
-  private static final int MAX_SECRETS = 4;
-
   /** A column has one role at most. */
   public record Settings(
       @Help("The column to predict") @Widget(Widget.Kind.ROLES) ColumnName label,
@@ -83,7 +78,7 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
     planning.output(Port.TABLE, schema);
     check("label", input.column(settings.label()), planning);
     settings.weight().ifPresent(weight -> check("weight", input.column(weight), planning));
-    noticeLeftOut(schema, settings.label(), planning);
+    Leaks.noticeLeftOut(schema, settings.label(), planning);
   }
 
   @Override
@@ -95,9 +90,9 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
       schema = schema.with(label.withClassName(findClass(settings.positive().get(), label, table)));
     }
     context.output(Port.TABLE, table.withSchema(schema));
-    noticeLeftOut(schema, settings.label(), context);
+    Leaks.noticeLeftOut(schema, settings.label(), context);
     if (!context.isTrial()) {
-      noticeOperands(settings, table.withSchema(schema), context);
+      Leaks.noticeOperands(settings, table.withSchema(schema), context);
     }
     show(schema, context);
   }
@@ -150,43 +145,6 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
                     && step.inputs().stream().anyMatch(input -> input.name().equals(output)));
   }
 
-  private static void noticeLeftOut(Schema schema, ColumnName label, Feedback feedback) {
-    List<String> leftOut = leftOut(schema);
-    if (!leftOut.isEmpty()) {
-      feedback.notice(
-          "Nothing learns from %s: what is computed from the same raw data as the label \"%s\" would give it away."
-              .formatted(Wording.some(leftOut), label));
-    }
-  }
-
-  /** What gives away a column that the label was computed from, gives the label away too. */
-  private static void noticeOperands(Settings settings, Table table, Feedback feedback) {
-    Schema schema = table.schema();
-    List<String> operands =
-        Stream.concat(Stream.of(settings.label().name()), leftOut(schema).stream())
-            .limit(MAX_SECRETS)
-            .flatMap(secret -> Operands.inTraining(table, schema.column(secret)).stream())
-            .distinct()
-            .toList();
-    if (operands.isEmpty() || operands.size() == schema.features().size()) {
-      return;
-    }
-    List<String> ignore =
-        Stream.concat(settings.ignore().stream().map(ColumnName::name), operands.stream()).toList();
-    feedback.notice(
-        "Plain arithmetic on %s gives \"%s\" away. What is only known together with the label cannot help to predict it, and makes the scores too good to be true."
-            .formatted(Wording.some(operands), settings.label()),
-        new Suggestion(
-            operands.size() == 1 ? "Ignore it" : "Ignore them", Map.of("ignore", ignore)));
-  }
-
-  private static List<String> leftOut(Schema schema) {
-    Schema features = Schema.of(schema.features());
-    return schema
-        .where(column -> column.role() == Role.FEATURE && !features.has(column.name()))
-        .names();
-  }
-
   private static String findClass(String wanted, Column label, Table table) {
     Set<String> names = table.counts(label.reference()).keySet();
     if (names.isEmpty() || names.contains(wanted)) {
@@ -199,7 +157,7 @@ public final class SetRoles implements Operator<SetRoles.Settings> {
   }
 
   private static void show(Schema schema, Feedback feedback) {
-    Set<String> leftOut = Set.copyOf(leftOut(schema));
+    Set<String> leftOut = Set.copyOf(Leaks.leftOut(schema));
     Findings findings = new Findings("Roles", "Column", "Type", "Role");
     schema.columns().stream()
         .sorted(Comparator.comparing(column -> column.role() != Role.LABEL))

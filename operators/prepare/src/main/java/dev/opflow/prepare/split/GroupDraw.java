@@ -2,13 +2,14 @@ package dev.opflow.prepare.split;
 
 import dev.opflow.api.Feedback;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Distinct;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -76,12 +77,10 @@ final class GroupDraw {
     int[] stratumOfGroup =
         strata.sizes().length == 1 ? new int[groupSizes.length] : majorities(strata);
     int[] shuffled = Shuffle.ofRange(groupSizes.length, random);
-    long[] order = new long[shuffled.length];
-    Arrays.setAll(order, place -> (long) stratumOfGroup[shuffled[place]] << Integer.SIZE | place);
-    Arrays.sort(order);
+    long[] keys = IntStream.of(shuffled).mapToLong(group -> stratumOfGroup[group]).toArray();
     int previousStratum = -1;
-    for (long key : order) {
-      int group = shuffled[(int) key];
+    for (int place : Ordering.of(keys.length, List.of(keys), Workers.SERIAL)) {
+      int group = shuffled[place];
       int part =
           stratumOfGroup[group] == previousStratum
               ? furthestBehind(groupSizes[group])

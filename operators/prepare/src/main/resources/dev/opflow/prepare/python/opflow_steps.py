@@ -241,13 +241,14 @@ class DropConstant(Selector):
 
 
 class DropCorrelated(Selector):
-    """Drops a column that is too like one to its left that is kept."""
+    """Drops a column that is too like one to its left that is kept. A gap counts as the mean."""
 
     def __init__(self, most: float) -> None:
         self.most = most
 
     def learn(self, table: pd.DataFrame, _: Any) -> None:
-        too_like = as_numbers(table).corr().abs() > self.most
+        numbers = as_numbers(table)
+        too_like = numbers.fillna(numbers.mean()).corr().abs() > self.most
         self.kept_ = []
         for name in table:
             if not too_like.loc[name, self.kept_].any():
