@@ -4,6 +4,7 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Ordering;
+import dev.opflow.api.table.TextOrder;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Collection;
@@ -21,7 +22,7 @@ public record Classes(ColumnType type, List<String> names) {
         names instanceof Set ? List.copyOf(names) : names.stream().distinct().toList();
     int[] order =
         type == ColumnType.TEXT
-            ? Ordering.rising(distinct.toArray(String[]::new))
+            ? TextOrder.natural(distinct.toArray(String[]::new))
             : Ordering.of(
                 distinct.size(), List.of(Keys.of(Values.parse(type, distinct))), Workers.SERIAL);
     return new Classes(type, IntStream.of(order).mapToObj(distinct::get).toList());

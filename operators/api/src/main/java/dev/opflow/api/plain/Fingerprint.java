@@ -3,7 +3,7 @@ package dev.opflow.api.plain;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opflow.api.table.Derivation;
-import dev.opflow.api.table.Ordering;
+import dev.opflow.api.table.TextOrder;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
@@ -87,7 +87,7 @@ public final class Fingerprint {
     Object[] keys = map.keySet().toArray();
     Object[] values = map.values().toArray();
     for (int index :
-        Ordering.rising(Arrays.stream(keys).map(Object::toString).toArray(String[]::new))) {
+        TextOrder.natural(Arrays.stream(keys).map(Object::toString).toArray(String[]::new))) {
       add(keys[index]).add(values[index]);
     }
   }

@@ -70,11 +70,6 @@ final class MemoryTable implements Table {
   }
 
   @Override
-  public Table with(Column column, Values values) {
-    return with(new LinkedHashMap<>(Map.of(column, values)));
-  }
-
-  @Override
   public Table with(SequencedMap<Column, Values> columns) {
     long rowCount = rowCount();
     columns.forEach((column, values) -> column.checkCells(values, rowCount));

@@ -54,11 +54,6 @@ public final class Ordering {
     return rising(Arrays.stream(numbers).map(number -> -number).toArray());
   }
 
-  /** The indexes of some texts, in the order of {@link String#compareTo}. */
-  public static int[] rising(String[] texts) {
-    return of(texts.length, Initials.of(texts), Workers.SERIAL);
-  }
-
   /**
    * The rows in the order of their keys, such as {@link Keys} gives. Equal rows keep their order.
    */

@@ -7,6 +7,7 @@ import dev.opflow.api.cluster.Portable;
 import dev.opflow.api.cluster.Spread;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -105,16 +106,12 @@ public interface Table {
    * <em>Whole table:</em> replaces or adds a column, with a cell for every row. Its origin is the
    * one given, so this can also give training rows other values than the column's step would.
    */
-  Table with(Column column, Values values);
+  default Table with(Column column, Values values) {
+    return with(new LinkedHashMap<>(Map.of(column, values)));
+  }
 
   /** <em>Whole table:</em> the same for many columns, at the cost of one. */
-  default Table with(SequencedMap<Column, Values> columns) {
-    Table table = this;
-    for (Map.Entry<Column, Values> column : columns.entrySet()) {
-      table = table.with(column.getKey(), column.getValue());
-    }
-    return table;
-  }
+  Table with(SequencedMap<Column, Values> columns);
 
   /**
    * The batches, if they lie on a cluster, for a summary that is too large to fold. They may have

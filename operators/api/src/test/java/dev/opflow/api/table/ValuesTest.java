@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.opflow.api.Samples;
+import dev.opflow.api.Workers;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -62,14 +63,17 @@ class ValuesTest {
   @Property(seed = "4", tries = 200)
   void textsSortAsTheyCompare(
       @ForAll @Size(max = 80)
-          List<@Chars({'\0', 'a', '\uFFEE'}) @StringLength(max = 20) String> ends,
+          List<@Chars({'\0', 'a', 'A', 'B', 'é', '\uFFEE'}) @StringLength(max = 20) String> ends,
       @ForAll boolean startAlike) {
     String[] texts =
         ends.stream()
             .map(end -> (startAlike ? "the same for long " : "") + end)
             .toArray(String[]::new);
-    assertThat(IntStream.of(Ordering.rising(texts)).mapToObj(index -> texts[index]))
+    assertThat(IntStream.of(TextOrder.natural(texts)).mapToObj(index -> texts[index]))
         .isEqualTo(Stream.of(texts).sorted().toList());
+    List<String> inAnyCase = Stream.of(texts).sorted(Keys.TEXT_ORDER).toList();
+    assertThat(TextOrder.ranks(texts, Workers.SERIAL))
+        .isEqualTo(Stream.of(texts).mapToInt(inAnyCase::indexOf).toArray());
   }
 
   @Test
