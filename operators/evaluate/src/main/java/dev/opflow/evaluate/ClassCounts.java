@@ -1,6 +1,8 @@
 package dev.opflow.evaluate;
 
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -33,6 +35,15 @@ record ClassCounts(double[] actual, double[] predicted, double[] hits) {
 
   double rows() {
     return sum(actual);
+  }
+
+  /** Of these classes, up to that many that have the most rows, in their usual order. */
+  List<Integer> commonest(List<Integer> labels, int limit) {
+    return labels.stream()
+        .sorted(Comparator.comparingDouble(label -> -actual[label]))
+        .limit(limit)
+        .sorted()
+        .toList();
   }
 
   /** 0 for a class that is never predicted. */

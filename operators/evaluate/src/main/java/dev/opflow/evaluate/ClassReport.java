@@ -1,6 +1,7 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.view.Grid;
+import dev.opflow.evaluate.explore.group.Grouping;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +37,7 @@ record ClassReport(
 
   private List<String> cells() {
     return List.of(
-        label,
+        Grouping.label(label),
         Long.toString(rows),
         Figures.shown(precision),
         Figures.shown(recall),

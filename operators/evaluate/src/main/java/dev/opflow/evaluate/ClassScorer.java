@@ -1,13 +1,10 @@
 package dev.opflow.evaluate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Classes;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
-import dev.opflow.api.selection.Categories;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Census;
 import dev.opflow.api.table.Column;
@@ -16,14 +13,9 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.View;
-import dev.opflow.api.view.Wording;
-import dev.opflow.evaluate.explore.group.Grouper;
 import dev.opflow.prepare.fitting.Target;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -31,8 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -53,8 +43,6 @@ record ClassScorer(
     Map<String, ColumnName> probabilities,
     Fitting fitting)
     implements Scorer<ClassAnswers> {
-
-  private static final int FEW_POSITIVES = 10;
 
   static ClassScorer of(Schema input, Table table, ScoredColumns columns, Fitting fitting) {
     List<String> known = columns.knownClasses(table.schema());
@@ -152,32 +140,7 @@ record ClassScorer(
 
   @Override
   public void explain(Scope scope, ClassAnswers answers) {
-    double[] actual = answers.counts().actual();
-    double[] predicted = answers.counts().predicted();
-    List<String> found = labelsWhere(label -> actual[label] > 0);
-    List<String> given = labelsWhere(label -> predicted[label] > 0);
-    if (!known.isEmpty()) {
-      UnseenLabels.check(scope, columns.actual(), found, known, fitting);
-    } else if (found.size() > 1 && given.size() > 1 && Collections.disjoint(found, given)) {
-      UnseenLabels.check(scope, columns.actual(), found, given, fitting);
-    }
-    List<String> unpredicted = labelsWhere(label -> predicted[label] == 0 && actual[label] > 0);
-    if (!unpredicted.isEmpty()) {
-      fitting.notice(
-          "Among the %s, %s is never predicted, so its precision counts as 0."
-              .formatted(scope.rows(), Wording.some(unpredicted)));
-    }
-    List<String> absent =
-        labelsWhere(label -> actual[label] == 0).stream()
-            .filter(name -> known.isEmpty() || known.contains(name))
-            .toList();
-    if (!absent.isEmpty()) {
-      fitting.notice(
-          "None of the %s is of the class %s. ROC AUC leaves such a class out, and so do the macro averages unless it is predicted, when its recall counts as 0."
-              .formatted(scope.rows(), Wording.some(absent)));
-    }
-    explainFewPositives(scope, answers);
-    explainUndefined(scope, answers);
+    new ClassCaveats(scope, answers, classes.names(), fitting).tell(columns.actual(), known);
   }
 
   @Override
@@ -200,103 +163,19 @@ record ClassScorer(
 
   @Override
   public View mainView(Scope scope, ClassAnswers answers) {
-    return Confusion.of(classes.names(), answers)
-        .view(scope.title("Confusion matrix"))
-        .about(
-            scope.subject(input),
-            Categories.of(columns.actual().name(), classes.names()),
-            Categories.of(columns.predicted().name(), classes.names()));
+    return Confusion.view(scope, scope.subject(input), columns, classes.names(), answers);
   }
 
   @Override
   public List<View> closerViews(Scope scope, ClassAnswers answers) {
     List<View> views = new ArrayList<>();
     views.add(ClassReport.view(scope.title("Classes"), ClassReport.of(classes.names(), answers)));
-    List<Integer> drawn = drawnClasses(answers);
-    if (!drawn.isEmpty()) {
-      Chart.Axis heading = Chart.Axis.ofColumn(columns.actual().name());
-      Legend legend = new Legend(heading, drawn.stream().map(classes.names()::get).toList());
-      List<List<Ranking>> lines =
-          drawn.stream()
-              .map(label -> List.of(requireNonNull(answers.rankings().get(label))))
-              .toList();
-      views.addAll(Sweep.charts(scope, legend, lines));
-      Legend claims =
-          positive.isPresent()
-              ? legend
-              : new Legend(Chart.Axis.of(""), List.of(columns.predicted().name()));
-      views.add(Calibration.chart(scope, claims, List.of(answers)));
-    }
+    views.addAll(ProbabilityCharts.byClass(scope, columns, classes.names(), answers, fitting));
     return views;
   }
 
-  /** With more than two classes, a model's line is the mean of each class against the rest. */
   @Override
   public List<View> overlays(Scope scope, List<String> names, List<ClassAnswers> answers) {
-    List<Integer> drawn =
-        IntStream.range(0, names.size())
-            .filter(model -> !Double.isNaN(answers.get(model).figure(Measure.ROC_AUC)))
-            .boxed()
-            .toList();
-    if (drawn.isEmpty()) {
-      return List.of();
-    }
-    Legend legend = new Legend(Chart.Axis.of("Model"), drawn.stream().map(names::get).toList());
-    List<ClassAnswers> ranked = drawn.stream().map(answers::get).toList();
-    List<List<Ranking>> lines =
-        ranked.stream().map(one -> List.copyOf(one.rankings().values())).toList();
-    List<View> views = new ArrayList<>(Sweep.charts(scope, legend, lines));
-    views.add(Calibration.chart(scope, legend, ranked));
-    return views;
-  }
-
-  /** The commonest classes that have curves, in their usual order. */
-  private List<Integer> drawnClasses(ClassAnswers answers) {
-    List<Integer> contested =
-        answers.rankings().entrySet().stream()
-            .filter(ranking -> ranking.getValue().isContested())
-            .map(Map.Entry::getKey)
-            .toList();
-    if (contested.size() > Grouper.MAX_COLORS) {
-      fitting.notice(
-          "The curves show the %d commonest of the %d classes."
-              .formatted(Grouper.MAX_COLORS, contested.size()));
-    }
-    return contested.stream()
-        .sorted(Comparator.comparingDouble(label -> -answers.counts().actual()[label]))
-        .limit(Grouper.MAX_COLORS)
-        .sorted()
-        .toList();
-  }
-
-  private void explainFewPositives(Scope scope, ClassAnswers answers) {
-    if (scope == Scope.TEST && positive.isPresent() && answers.rowCount() >= Caveats.FEW_ROWS) {
-      long count = (long) answers.counts().actual()[answers.positive()];
-      if (count > 0 && count < FEW_POSITIVES) {
-        fitting.notice(
-            "The class \"%s\" has only %s, so its precision and recall are largely luck. Cross-validate scores more of them."
-                .formatted(positive.get(), Wording.count(count, "test row")));
-      }
-    }
-  }
-
-  private void explainUndefined(Scope scope, ClassAnswers answers) {
-    Set<Measure> ofProbabilities =
-        Set.of(Measure.LOG_LOSS, Measure.ROC_AUC, Measure.AVERAGE_PRECISION);
-    answers
-        .figures()
-        .forEach(
-            (measure, value) -> {
-              if (value.isNaN()
-                  && !(probabilities.isEmpty() && ofProbabilities.contains(measure))) {
-                fitting.notice(
-                    "%s is undefined for the %s, since too few of the classes occur there."
-                        .formatted(measure.title(), scope.rows()));
-              }
-            });
-  }
-
-  private List<String> labelsWhere(IntPredicate test) {
-    return IntStream.range(0, classes.count()).filter(test).mapToObj(classes.names()::get).toList();
+    return ProbabilityCharts.byModel(scope, names, answers);
   }
 }

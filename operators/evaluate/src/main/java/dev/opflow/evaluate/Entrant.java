@@ -5,15 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
-import dev.opflow.api.ProblemException;
-import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -51,17 +48,7 @@ record Entrant(
 
   /** The label and the latest predictions in the table on a wire, which is counted from 0. */
   static ScoredColumns columnsOf(Schema schema, int wire) {
-    if (ScoredColumns.predicted(Optional.empty(), schema).isEmpty()) {
-      throw new ProblemException(
-          "The table on wire %d has no predictions. Wire the table of a learner, or of Predict."
-              .formatted(wire + 1));
-    }
-    if (schema.find(Role.LABEL).isEmpty()) {
-      throw new ProblemException(
-          "The table on wire %d has no label. Mark the column of true values in Set roles."
-              .formatted(wire + 1));
-    }
-    return ScoredColumns.find(Optional.empty(), Optional.empty(), schema);
+    return ScoredColumns.latest(schema, "The table on wire " + (wire + 1));
   }
 
   Table rows(Scope scope) {

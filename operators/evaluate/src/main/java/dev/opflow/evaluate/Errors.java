@@ -1,6 +1,7 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.prepare.fitting.Moments;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -76,6 +77,13 @@ record Errors(
     Moments actuals = moments(actual.length, origin, distances, squares);
     return new Errors(
         actuals, least, greatest, absolute, squared, relative, symmetric, zeroActuals, zeroPairs);
+  }
+
+  /** The errors of predicting one number for every row. */
+  static Errors ofAlways(double[] actual, double constant) {
+    double[] same = new double[actual.length];
+    Arrays.fill(same, constant);
+    return of(actual, same);
   }
 
   /** Adds a row to plain sums, in which the actual values are measured from the origin. */

@@ -1,12 +1,14 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.Fitting;
+import dev.opflow.api.Workers;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Distinct;
 import dev.opflow.api.table.Keys;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
@@ -100,21 +102,17 @@ final class Giveaways {
   }
 
   private boolean tells(Values feature) {
-    int[] ranks = ranks(feature);
-    long[] order = new long[ranks.length];
-    for (int row = 0; row < order.length; row++) {
-      order[row] = ((long) ranks[row] << Integer.SIZE) | row;
-    }
-    Arrays.sort(order);
+    long[] keys = Keys.of(feature);
+    int[] order = Ordering.of(keys.length, List.of(keys), Workers.SERIAL);
     double betweenAll = 0;
     double betweenEqual = 0;
     int equalPairs = 0;
     for (int place = 1; place < order.length; place++) {
-      int one = (int) order[place - 1];
-      int next = (int) order[place];
+      int one = order[place - 1];
+      int next = order[place];
       double difference = difference(labels[one], labels[next]);
       betweenAll += difference;
-      if (ranks[one] == ranks[next]) {
+      if (keys[one] == keys[next]) {
         betweenEqual += difference;
         equalPairs++;
       }
@@ -133,7 +131,7 @@ final class Giveaways {
     return ofClasses ? Math.min(1, Math.abs(distance)) : distance * distance;
   }
 
-  /** Equal cells share a rank, and empty ones come first. */
+  /** Equal cells share a rank. */
   private static int[] ranks(Values values) {
     long[] keys = Keys.of(values);
     long[] sorted = keys.clone();

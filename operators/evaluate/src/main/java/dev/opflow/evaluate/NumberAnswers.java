@@ -3,7 +3,6 @@ package dev.opflow.evaluate;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Table;
-import java.util.Arrays;
 import java.util.Map;
 
 /** Predicted numbers beside the actual ones. */
@@ -29,13 +28,7 @@ record NumberAnswers(Table rows, ScoredColumns columns, Errors errors, Map<Measu
   /** The scores of predicting that number for every row. */
   Map<Measure, Double> baseline(double constant) {
     ColumnName actual = columns.actual().reference();
-    return rows.fold(
-            batch -> {
-              double[] same = new double[batch.rowCount()];
-              Arrays.fill(same, constant);
-              return Errors.of(batch.numbers(actual), same);
-            },
-            Errors::merge)
+    return rows.fold(batch -> Errors.ofAlways(batch.numbers(actual), constant), Errors::merge)
         .figures();
   }
 

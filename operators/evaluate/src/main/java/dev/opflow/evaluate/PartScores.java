@@ -3,7 +3,6 @@ package dev.opflow.evaluate;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Part;
-import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import java.util.LinkedHashMap;
@@ -56,14 +55,6 @@ public record PartScores(Optional<Part> part, long rows, Map<String, Double> fig
   }
 
   private static ScoredColumns columnsOf(Schema schema) {
-    if (ScoredColumns.predicted(Optional.empty(), schema).isEmpty()) {
-      throw new ProblemException(
-          "The table has no predictions. Wire the table of a learner, or of Predict.");
-    }
-    if (schema.find(Role.LABEL).isEmpty()) {
-      throw new ProblemException(
-          "The table has no label. Mark the column of true values in Set roles.");
-    }
-    return ScoredColumns.find(Optional.empty(), Optional.empty(), schema);
+    return ScoredColumns.latest(schema, "The table");
   }
 }

@@ -11,6 +11,7 @@ import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.evaluate.explore.group.Pieces;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +63,24 @@ record ScoredColumns(Column actual, Column predicted) {
     return columns;
   }
 
-  static Optional<Column> predicted(Optional<ColumnName> stated, Schema schema) {
+  /**
+   * The label and the latest predictions, for an operator that has no settings for them.
+   *
+   * @param table what a message calls the table
+   */
+  static ScoredColumns latest(Schema schema, String table) {
+    if (predicted(Optional.empty(), schema).isEmpty()) {
+      throw new ProblemException(
+          "%s has no predictions. Wire the table of a learner, or of Predict.".formatted(table));
+    }
+    if (schema.find(Role.LABEL).isEmpty()) {
+      throw new ProblemException(
+          "%s has no label. Mark the column of true values in Set roles.".formatted(table));
+    }
+    return find(Optional.empty(), Optional.empty(), schema);
+  }
+
+  private static Optional<Column> predicted(Optional<ColumnName> stated, Schema schema) {
     return stated
         .map(schema::column)
         .or(() -> schema.find(Role.PREDICTED_CLASS))
@@ -127,8 +145,7 @@ record ScoredColumns(Column actual, Column predicted) {
 
   /** As {@link Table#filledIn}, but quick for a column without gaps. */
   static Table filledIn(Table rows, Column column) {
-    int gaps = rows.fold(batch -> batch.missingCount(column.name()), Integer::sum);
-    return gaps == 0 ? rows : rows.filledIn(column.reference());
+    return Pieces.gaps(rows, column) == 0 ? rows : rows.filledIn(column.reference());
   }
 
   /** The actual less the predicted numbers. */

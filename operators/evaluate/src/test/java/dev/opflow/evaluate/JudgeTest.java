@@ -3,6 +3,7 @@ package dev.opflow.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.opflow.api.Workers;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.table.Table;
 import dev.opflow.testkit.Outcome;
@@ -31,7 +32,9 @@ class JudgeTest {
     Model model = learned.model();
     JsonNode report = Trial.of(new Evaluate()).input(learned.table()).run().report().path("all");
 
-    Judge judge = new Judge(model, rows.whole().values("y"), Judge.positiveClass(model, rows));
+    Judge judge =
+        new Judge(
+            model, rows.whole().values("y"), Judge.positiveClass(model, rows), Workers.SERIAL);
     double[][] answers = model.predictor().predict(rows.whole());
     assertThat(Metric.allOf(model))
         .hasSize(classes == 0 ? 6 : classes == 2 ? 13 : 9)
@@ -39,5 +42,11 @@ class JudgeTest {
             metric ->
                 assertThat(judge.score(metric, answers))
                     .isCloseTo(report.path(metric.key()).asDouble(), within(1e-12)));
+    Judge.Marks marks = judge.scoreAll(answers, rows.whole().values("y"));
+    for (Metric metric : Metric.allOf(model)) {
+      assertThat(marks.model().applyAsDouble(metric)).isEqualTo(judge.score(metric, answers));
+      assertThat(marks.baseline().applyAsDouble(metric))
+          .isCloseTo(report.path("baseline").path(metric.key()).asDouble(), within(1e-12));
+    }
   }
 }

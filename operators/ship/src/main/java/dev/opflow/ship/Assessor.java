@@ -76,7 +76,7 @@ public final class Assessor {
   }
 
   /** What an operator can have only if its model was trained in this flow. */
-  public static <T> Optional<T> ifAny(Supplier<T> fromRecipe) {
+  static <T> Optional<T> ifAny(Supplier<T> fromRecipe) {
     try {
       return Optional.of(fromRecipe.get());
     } catch (ProblemException _) {

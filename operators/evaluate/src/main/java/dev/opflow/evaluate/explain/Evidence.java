@@ -16,7 +16,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.Judge;
-import dev.opflow.evaluate.SameRows;
+import dev.opflow.evaluate.RawRows;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -33,27 +33,22 @@ final class Evidence {
   private Evidence(Probe probe, Table table) {
     this.probe = probe;
     this.table = probe.model().withPartsAsLearned(table.withoutAddedRows());
-    this.reader = probe.reader(table.schema());
+    this.reader = probe.model().inputReader(table.schema());
   }
 
   /** If the wired rows are the model's own, but already prepared, their raw form is fetched. */
   static Evidence of(Probe probe, Context context) {
-    Optional<Table> wired = context.inputs(ROWS).stream().findFirst();
-    if (wired.isEmpty()) {
-      return rawIn(probe, ownStages(context))
-          .orElseThrow(
-              () ->
-                  new ProblemException(
-                      "The rows that this model learned from are not in this flow. Wire a table to this node."));
-    }
-    try {
-      return new Evidence(probe, wired.get());
-    } catch (ProblemException unreadable) {
-      List<Table> stages = ownStages(context);
-      boolean areOwn =
-          stages.stream().anyMatch(stage -> SameRows.to(probe.model(), wired.get(), stage));
-      return rawIn(probe, areOwn ? stages : List.of()).orElseThrow(() -> unreadable);
-    }
+    Model model = probe.model();
+    Table rows =
+        context.inputs(ROWS).stream()
+            .findFirst()
+            .map(wired -> RawRows.behind(wired, model, context).orElse(wired))
+            .or(() -> RawRows.ofTraining(model, context))
+            .orElseThrow(
+                () ->
+                    new ProblemException(
+                        "The rows that this model learned from are not in this flow. Wire a table to this node."));
+    return new Evidence(probe, rows);
   }
 
   /** Validation rows leave the test rows untouched by what the user then decides. */
@@ -116,29 +111,5 @@ final class Evidence {
         .flatMap(
             replay ->
                 Judge.positiveClass(model, table.transform(Schema.of(columns), replay::apply)));
-  }
-
-  private static List<Table> ownStages(Context context) {
-    try {
-      return context.recipe(Port.MODEL).stages();
-    } catch (ProblemException _) {
-      return List.of();
-    }
-  }
-
-  /** The latest stage that still has the inputs, since rows may be filtered out on the way. */
-  private static Optional<Evidence> rawIn(Probe probe, List<Table> stages) {
-    return stages.reversed().stream()
-        .filter(stage -> probe.schema().columns().stream().allMatch(input -> has(stage, input)))
-        .findFirst()
-        .map(stage -> new Evidence(probe, stage));
-  }
-
-  private static boolean has(Table table, Column column) {
-    return table
-        .schema()
-        .find(column.name())
-        .map(Column::origin)
-        .equals(Optional.of(column.origin()));
   }
 }

@@ -3,6 +3,7 @@ package dev.opflow.evaluate.explain;
 import dev.opflow.api.model.Input;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
@@ -11,13 +12,20 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Rows in which one input at a time is changed. Only the features made from it are made again. */
+/** Rows in which some inputs are changed. Only the features made from those are made again. */
 final class Experiment {
+  /** More inputs than this are shuffled in so many groups, of which the strongest go on. */
+  private static final int GROUPS = 64;
+
+  private static final int GROUPS_KEPT = 16;
+
   private final Probe probe;
   private final Batch rows;
   private final Batch features;
@@ -54,12 +62,18 @@ final class Experiment {
 
   /** The answers with other cells in one input. */
   double[][] answersWith(Input input, Values cells) {
+    return answersWith(Map.of(input.name(), cells));
+  }
+
+  private double[][] answersWith(Map<String, Values> cellsByInput) {
+    List<Column> changed = cellsByInput.keySet().stream().map(probe.schema()::column).toList();
     List<Column> affected =
-        input.column().sources().stream()
-            .flatMap(source -> featuresBySource.getOrDefault(source.name(), List.of()).stream())
-            .distinct()
-            .toList();
-    Batch remade = new Replay(probe.schema(), affected).apply(rows.with(input.name(), cells));
+        new Lineage(changed)
+            .sources().stream()
+                .flatMap(source -> featuresBySource.getOrDefault(source.name(), List.of()).stream())
+                .distinct()
+                .toList();
+    Batch remade = new Replay(probe.schema(), affected).apply(rows.with(cellsByInput));
     Map<String, Values> changes = new HashMap<>();
     affected.forEach(feature -> changes.put(feature.name(), remade.values(feature.name())));
     return probe.answerPrepared(features.with(changes));
@@ -75,23 +89,45 @@ final class Experiment {
     return distances;
   }
 
-  /** How far each row's answer moves when the input's cells are put in that order. */
-  double[] distancesWhenShuffled(Input input, int[] order) {
-    return distances(answers, answersWith(input, cells(input).take(order)));
+  /** How far each row's answer moves when the inputs' cells are put in that order. */
+  double[] distancesWhenShuffled(List<Input> inputs, int[] order) {
+    Map<String, Values> shuffled = new LinkedHashMap<>();
+    inputs.forEach(input -> shuffled.put(input.name(), cells(input).take(order)));
+    return distances(answers, answersWith(shuffled));
   }
 
-  /** Of these inputs, the few that move the answers most when shuffled. It needs no labels. */
+  /**
+   * Of these inputs, the few that move the answers most when shuffled. It needs no labels. Each try
+   * scores whole rows, so trying many inputs one by one would take the square of their number.
+   */
   List<Input> strongest(List<Input> inputs, int count, long seed) {
     int[] order = Shuffle.ofRange(rowCount(), new SplittableRandom(seed));
+    List<Input> left = inputs;
+    while (left.size() > GROUPS) {
+      left = inStrongest(deal(left), GROUPS_KEPT, order);
+    }
+    return inStrongest(left.stream().map(List::of).toList(), count, order);
+  }
+
+  private List<Input> inStrongest(List<List<Input>> groups, int count, int[] order) {
     List<Double> moves =
         probe
             .workers()
-            .map(inputs, input -> Moments.of(distancesWhenShuffled(input, order)).mean());
-    return IntStream.range(0, inputs.size())
+            .map(groups, group -> Moments.of(distancesWhenShuffled(group, order)).mean());
+    return IntStream.range(0, groups.size())
         .boxed()
         .sorted(Comparator.comparingDouble(index -> -moves.get(index)))
         .limit(count)
-        .map(inputs::get)
+        .flatMap(index -> groups.get(index).stream())
         .toList();
+  }
+
+  /** Neighbours go to different groups, since their effects are the likeliest to cancel. */
+  private static List<List<Input>> deal(List<Input> inputs) {
+    List<List<Input>> groups = Stream.<List<Input>>generate(ArrayList::new).limit(GROUPS).toList();
+    for (int place = 0; place < inputs.size(); place++) {
+      groups.get(place % GROUPS).add(inputs.get(place));
+    }
+    return groups;
   }
 }

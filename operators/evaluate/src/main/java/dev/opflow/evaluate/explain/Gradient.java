@@ -9,6 +9,7 @@ import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
 import dev.opflow.prepare.fitting.Shuffle;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
@@ -42,7 +43,7 @@ final class Gradient implements Reliance {
   public double[] on(Input input) {
     Values cells = experiment.cells(input);
     if (cells.type() == ColumnType.TEXT) {
-      return experiment.distancesWhenShuffled(input, order);
+      return experiment.distancesWhenShuffled(List.of(input), order);
     }
     double[] numbers = cells.numbers();
     Moments moments = Moments.of(numbers);

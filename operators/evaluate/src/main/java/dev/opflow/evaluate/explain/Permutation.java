@@ -46,7 +46,11 @@ record Permutation(
                             .formatted(model.signature().label().name())));
     Experiment experiment = new Experiment(probe, evidence.inputs(labelled));
     Judge judge =
-        new Judge(model, evidence.labels(labelled).orElseThrow(), evidence.positiveClass());
+        new Judge(
+            model,
+            evidence.labels(labelled).orElseThrow(),
+            evidence.positiveClass(),
+            fitting.workers());
     double loss = metric.asLoss(judge.score(metric, experiment.answers()));
     if (!Double.isFinite(loss)) {
       throw new ProblemException(

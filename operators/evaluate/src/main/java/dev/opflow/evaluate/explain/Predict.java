@@ -22,7 +22,6 @@ import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Metrics;
 import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Moments;
@@ -41,6 +40,8 @@ import java.util.Set;
     help =
         "Adds a model's predictions to new rows. Give it the raw rows: the model repeats its own preparation.")
 public final class Predict implements Operator<Predict.Settings> {
+  private static final int MAX_BARS = 30;
+
   /** By default, only the predictions are added. */
   public record Settings(
       @Help("Also names this many columns that did most for each prediction, which takes longer")
@@ -152,6 +153,11 @@ public final class Predict implements Operator<Predict.Settings> {
         scored.counts(scored.schema().find(Role.PREDICTED_CLASS).orElseThrow().reference());
     List<String> classes = model.classes().names();
     double[] rows = classes.stream().mapToDouble(name -> counts.getOrDefault(name, 0L)).toArray();
-    feedback.show(new Bars("Predictions", "Rows", classes, rows, new double[0]));
+    feedback.show(LongestBars.of(MAX_BARS, "Predictions", "Rows", classes, rows));
+    if (classes.size() > MAX_BARS) {
+      feedback.notice(
+          "The chart shows the %d commonest of the %d classes."
+              .formatted(MAX_BARS, classes.size()));
+    }
   }
 }

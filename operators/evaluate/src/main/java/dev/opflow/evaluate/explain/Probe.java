@@ -62,15 +62,6 @@ final class Probe {
                         .formatted(column, Wording.some(schema.names()))));
   }
 
-  /**
-   * Takes the inputs from tables of that schema.
-   *
-   * @throws ProblemException if some are absent, or already prepared
-   */
-  Replay reader(Schema table) {
-    return model.inputReader(table);
-  }
-
   /** The features for these inputs. */
   Batch prepare(Batch inputs) {
     return preparation.apply(inputs);

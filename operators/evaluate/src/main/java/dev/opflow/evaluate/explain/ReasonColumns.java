@@ -36,7 +36,7 @@ final class ReasonColumns {
       return table;
     }
     Probe probe = new Probe(model, workers);
-    Replay reader = probe.reader(table.schema());
+    Replay reader = model.inputReader(table.schema());
     Reasons reasons = new Reasons(probe);
     Schema schema = after(table.schema(), count);
     List<String> names =

@@ -81,32 +81,43 @@ final class Reasons {
     for (int input = 0; input < inputs.size(); input++) {
       pools.add(join(rows.values(inputs.get(input).name()), starts.get(input)));
     }
+    List<Integer> walks = IntStream.range(0, WALKS).boxed().toList();
     double[][] effects = new double[count][inputs.size()];
-    for (int walk = 0; walk < WALKS; walk++) {
-      double[][] answers = probe.answer(stepsOf(walk, pools, count));
+    for (double[][] changes : probe.workers().map(walks, walk -> changesOn(walk, pools, decided))) {
       for (int row = 0; row < count; row++) {
-        double[] answer = answers[decided[row]];
         for (int input = 0; input < inputs.size(); input++) {
-          int before = turns[walk][input] * count + row;
-          effects[row][input] += (answer[before + count] - answer[before]) / WALKS;
+          effects[row][input] += changes[row][input] / WALKS;
         }
       }
     }
     return effects;
   }
 
+  /** For each row, what each input's step on one walk changes in the answer that was decided on. */
+  private double[][] changesOn(int walk, List<Values> pools, int[] decided) {
+    int count = decided.length;
+    double[][] answers = probe.answer(stepsOf(walk, pools, count));
+    double[][] changes = new double[count][inputs.size()];
+    for (int row = 0; row < count; row++) {
+      double[] answer = answers[decided[row]];
+      for (int input = 0; input < inputs.size(); input++) {
+        int before = turns[walk][input] * count + row;
+        changes[row][input] = answer[before + count] - answer[before];
+      }
+    }
+    return changes;
+  }
+
   /** All the rows at the start of a walk, then all after its first step, and so on. */
   private Batch stepsOf(int walk, List<Values> pools, int count) {
-    int[] picks = new int[(inputs.size() + 1) * count];
+    int[] real = new int[(inputs.size() + 1) * count];
+    Arrays.setAll(real, place -> place % count);
+    int[] picks = new int[real.length];
     Map<String, Values> cells = new LinkedHashMap<>();
     for (int input = 0; input < inputs.size(); input++) {
       int takenOver = (turns[walk][input] + 1) * count;
       Arrays.fill(picks, 0, takenOver, count + walk);
-      for (int start = takenOver; start < picks.length; start += count) {
-        for (int row = 0; row < count; row++) {
-          picks[start + row] = row;
-        }
-      }
+      System.arraycopy(real, takenOver, picks, takenOver, picks.length - takenOver);
       cells.put(inputs.get(input).name(), pools.get(input).take(picks));
     }
     return Batch.of(picks.length, cells);

@@ -21,15 +21,12 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
-import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.RowForm;
 import dev.opflow.api.view.Wording;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Scores one typed row, and shows its main reasons. */
@@ -80,7 +77,8 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
     context.show(new RowForm("What if", ROW, fields, model.signature().label().name(), answer));
     double[] effects = new Reasons(probe).effects(row)[0];
     context.show(
-        longest(
+        LongestBars.of(
+            MAX_BARS,
             "Main reasons",
             classes.isEmpty()
                 ? "Effect on the prediction"
@@ -89,7 +87,8 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
             effects));
     if (!classes.isEmpty()) {
       double[] probabilities = Stream.of(answers).mapToDouble(ofClass -> ofClass[0]).toArray();
-      context.show(longest("Probabilities", "Probability", classes, probabilities));
+      context.show(
+          LongestBars.of(MAX_BARS, "Probabilities", "Probability", classes, probabilities));
     }
     Map<String, Double> byColumn = new LinkedHashMap<>();
     fields.forEach(field -> byColumn.put(field.name(), effects[byColumn.size()]));
@@ -144,20 +143,5 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
 
   private static RowForm.RowField field(Input input, Batch row) {
     return RowForm.RowField.of(input.name(), input, row.values(input.name()));
-  }
-
-  private static Bars longest(String title, String measure, List<String> names, double[] values) {
-    List<Integer> order =
-        IntStream.range(0, values.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(index -> -Math.abs(values[index])))
-            .limit(MAX_BARS)
-            .toList();
-    return new Bars(
-        title,
-        measure,
-        order.stream().map(names::get).toList(),
-        order.stream().mapToDouble(index -> values[index]).toArray(),
-        new double[0]);
   }
 }

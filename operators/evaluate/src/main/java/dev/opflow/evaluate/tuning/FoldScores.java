@@ -6,6 +6,7 @@ import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Headline;
 import dev.opflow.api.view.Metrics;
+import dev.opflow.evaluate.Judge;
 import dev.opflow.evaluate.Metric;
 import dev.opflow.prepare.fitting.Moments;
 import java.util.ArrayList;
@@ -25,8 +26,7 @@ import java.util.stream.Stream;
  * @param metrics the first stands for all
  */
 record FoldScores(List<Metric> metrics, List<Scored> folds) {
-  /** One fold's scores, in the order of the metrics. */
-  private record Scored(int rows, double[] model, double[] baseline) {}
+  private record Scored(int rows, Judge.Marks marks) {}
 
   private record Report(
       Map<String, Double> mean,
@@ -36,8 +36,6 @@ record FoldScores(List<Metric> metrics, List<Scored> folds) {
 
   static FoldScores of(
       List<Metric> metrics, List<HeldOut> folds, Optional<String> positive, Workers workers) {
-    Function<HeldOut, double[]> scores =
-        rows -> metrics.stream().mapToDouble(rows.scores(positive)).toArray();
     return new FoldScores(
         metrics,
         workers.map(
@@ -46,8 +44,8 @@ record FoldScores(List<Metric> metrics, List<Scored> folds) {
               HeldOut fold = folds.get(index);
               return new Scored(
                   fold.labels().size(),
-                  scores.apply(fold),
-                  scores.apply(fold.guessedFrom(labelsBeside(index, folds))));
+                  fold.judge(positive, workers)
+                      .scoreAll(fold.answers(), labelsBeside(index, folds)));
             }));
   }
 
@@ -81,7 +79,7 @@ record FoldScores(List<Metric> metrics, List<Scored> folds) {
 
   private Map<String, Number> reportOf(Scored fold) {
     Map<String, Number> figures = new LinkedHashMap<>(Map.of("rows", fold.rows()));
-    figures.putAll(byKey(metric -> fold.model()[metrics.indexOf(metric)]));
+    figures.putAll(byKey(fold.marks().model()));
     return figures;
   }
 
@@ -133,15 +131,16 @@ record FoldScores(List<Metric> metrics, List<Scored> folds) {
   }
 
   private double baseline(Metric metric) {
-    return Moments.of(across(Scored::baseline, metric)).mean();
+    return Moments.of(across(Judge.Marks::baseline, metric)).mean();
   }
 
   private double[] scores(Metric metric) {
-    return across(Scored::model, metric);
+    return across(Judge.Marks::model, metric);
   }
 
-  private double[] across(Function<Scored, double[]> which, Metric metric) {
-    int place = metrics.indexOf(metric);
-    return folds.stream().mapToDouble(fold -> which.apply(fold)[place]).toArray();
+  private double[] across(Function<Judge.Marks, ToDoubleFunction<Metric>> whose, Metric metric) {
+    return folds.stream()
+        .mapToDouble(fold -> whose.apply(fold.marks()).applyAsDouble(metric))
+        .toArray();
   }
 }

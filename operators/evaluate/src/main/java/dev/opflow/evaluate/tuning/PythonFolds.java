@@ -31,10 +31,7 @@ public final class PythonFolds {
         model
             .on(ROWS, "cross_validate", model.variable())
             .with("cv", FOLDS)
-            .with(
-                "params",
-                model.weights().map(weights -> Map.of(weights.keyword(), weights.of().apply(ROWS))),
-                Optional.empty())
+            .with("params", weights(model), Optional.empty())
             .with("return_estimator", true)
             .with("return_indices", true);
     Code rows =
@@ -75,12 +72,7 @@ public final class PythonFolds {
               .with("goal", settings.goal().name().toLowerCase(Locale.ROOT))
               .with("target", settings.target(), 0.9)
               .with("miss_cost", settings.missCost(), 1.0)
-              .with(
-                  "params",
-                  learned
-                      .weights()
-                      .map(weights -> Map.of(weights.keyword(), weights.of().apply(ROWS))),
-                  Optional.empty());
+              .with("params", weights(learned), Optional.empty());
       Code chosen = node.variable("");
       node.code("%s = %s", chosen, outOfFold);
       node.show(chosen);
@@ -140,6 +132,10 @@ public final class PythonFolds {
         .map(group -> split.with("groups", Code.of("group_numbers(rows[%s])", group)))
         .orElse(split)
         .code();
+  }
+
+  private static Optional<Map<String, Code>> weights(PythonModel model) {
+    return model.weights().map(weights -> Map.of(weights.keyword(), weights.of().apply(ROWS)));
   }
 
   private static Call fixed(Code model, Object threshold, Code positive) {

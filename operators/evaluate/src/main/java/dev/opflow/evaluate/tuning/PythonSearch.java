@@ -10,7 +10,6 @@ import dev.opflow.api.python.PythonModel;
 import dev.opflow.api.python.PythonNode;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.view.Wording;
-import dev.opflow.evaluate.Metric;
 import dev.opflow.evaluate.PythonScores;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -27,7 +26,7 @@ import java.util.stream.Stream;
  * one keyword, the search swaps whole stages.
  */
 public final class PythonSearch {
-  private static final int USUAL_TRIALS = 20;
+
   private static final int MAX_WHOLE_STAGES = 200;
 
   private final PythonNode node;
@@ -65,7 +64,10 @@ public final class PythonSearch {
       node.differs("Every trial is a full training, and no time budget ends the search.");
     }
     double trials =
-        settings.trials().map(Integer::doubleValue).orElse(isGrid ? size : USUAL_TRIALS);
+        settings
+            .trials()
+            .map(Integer::doubleValue)
+            .orElse(isGrid ? size : Combinations.USUAL_TRIALS);
     Call call =
         isGrid && trials >= size
             ? Call.of("GridSearchCV", learned.variable(), searched)
@@ -87,7 +89,7 @@ public final class PythonSearch {
     node.code(
         "%s = %s",
         search,
-        call.with("scoring", PythonScores.scorer(settings.metric(), Metric.F1_MACRO, learned))
+        call.with("scoring", PythonScores.scorer(settings.metric(), Tune.FOR_CLASSES, learned))
             .with("cv", PythonFolds.FOLDS)
             .with("refit", false));
     node.code("%s", learned.withVariable(search).fit(PythonFolds.ROWS));

@@ -79,7 +79,10 @@ final class Search {
   }
 
   private static Portable<Recipe.Remade, Double> judge(Metric metric, Optional<String> positive) {
-    return remade -> HeldOut.of(remade).scores(positive).applyAsDouble(metric);
+    return remade -> {
+      HeldOut rows = HeldOut.of(remade);
+      return rows.judge(positive, remade.scored().workers()).score(metric, rows.answers());
+    };
   }
 
   /** One trial, whose folds may be on several threads. */

@@ -4,12 +4,10 @@ import dev.opflow.api.Category;
 import dev.opflow.api.Context;
 import dev.opflow.api.Describe;
 import dev.opflow.api.Feedback;
-import dev.opflow.api.Fitting;
 import dev.opflow.api.Operator;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
 import dev.opflow.api.ProblemException;
-import dev.opflow.api.Suggestion;
 import dev.opflow.api.Trait;
 import dev.opflow.api.model.Model;
 import dev.opflow.api.model.Recipe;
@@ -27,11 +25,9 @@ import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.Judge;
 import dev.opflow.evaluate.Metric;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 
 /** Searches the settings of a model's chain by cross-validation, and gives the best model. */
 @Describe(
@@ -43,14 +39,12 @@ import java.util.SplittableRandom;
         "Tries other settings for the model and its preparation, and gives the best model with its predictions. Test rows have no say in the choice.")
 public final class Tune implements Operator<Tune.Settings> {
   private static final Port.OfTable TRIALS = new Port.OfTable("trials", Port.Arity.ONE);
-  private static final int MAX_TRIALS = 10_000;
-  private static final int DEFAULT_TRIALS = 20;
 
   /**
    * Accuracy would favour a model that ignores a rare class, and log loss one that hardly learns
    * over one that is nearly always right but too sure of itself.
    */
-  private static final Metric FOR_CLASSES = Metric.F1_MACRO;
+  static final Metric FOR_CLASSES = Metric.F1_MACRO;
 
   /** How the combinations are chosen. */
   public enum Method {
@@ -71,7 +65,7 @@ public final class Tune implements Operator<Tune.Settings> {
           Method search,
       @Help("The score that decides") Optional<Metric> metric,
       @Help("The most combinations to try; by default, a whole grid or else 20")
-          @Range(min = 1, max = MAX_TRIALS)
+          @Range(min = 1, max = Combinations.MAX_TRIALS)
           Optional<Integer> trials,
       @Label("Time budget (seconds)")
           @Help(
@@ -144,23 +138,10 @@ public final class Tune implements Operator<Tune.Settings> {
           "Hyperband sets \"%s\" itself. Take it out of the settings to try."
               .formatted(settings.resource().orElseThrow()));
     }
-    Space space = Space.of(settings.space(), _ -> false);
-    double size = (settings.search() == Method.GRID ? space.onGrid() : space).size();
-    if (size > MAX_TRIALS
-        && settings.search() == Method.GRID
-        && settings.trials().isEmpty()
-        && settings.seconds().isEmpty()) {
-      throw new ProblemException(
-          "space",
-          String.format(
-              Locale.ROOT,
-              "The grid has %,.0f combinations, and a search tries at most %,d. Try fewer values, or search at random.",
-              size,
-              MAX_TRIALS),
-          new Suggestion("Search at random", Map.of("search", "random")));
-    }
+    Combinations combinations = new Combinations(settings, Space.of(settings.space(), _ -> false));
+    combinations.checkSize();
     if (settings.seconds().isEmpty()) {
-      planning.inferred("trials", (int) Math.min(size, limit(settings)));
+      planning.inferred("trials", combinations.count());
     }
   }
 
@@ -194,7 +175,7 @@ public final class Tune implements Operator<Tune.Settings> {
       Settings settings, Space space, Metric metric, Recipe recipe, Context context) {
     Model model = context.input(Port.MODEL);
     Folds folds = Folds.draw(recipe, model.signature(), settings.folds(), context);
-    List<Attempt> attempts = Attempt.numbered(combinations(settings, space, context));
+    List<Attempt> attempts = Attempt.numbered(new Combinations(settings, space).draw(context));
     Optional<Hyperband> hyperband =
         settings.search() == Method.HYPERBAND
             ? Optional.of(
@@ -217,32 +198,6 @@ public final class Tune implements Operator<Tune.Settings> {
     hyperband.ifPresentOrElse(
         brackets -> brackets.run(search), () -> search.run(attempts, Search.Effort.FULL));
     return board;
-  }
-
-  /** A grid that may not be finished is taken in a random order, so that no setting is left out. */
-  private static List<Map<String, Object>> combinations(
-      Settings settings, Space space, Fitting fitting) {
-    SplittableRandom random = new SplittableRandom(fitting.seed());
-    if (settings.search() != Method.GRID) {
-      return space.sample(limit(settings), random);
-    }
-    Space grid = space.onGrid();
-    if (grid.size() > limit(settings)) {
-      fitting.notice(
-          String.format(
-              Locale.ROOT,
-              "Of the grid's %,.0f combinations, %,d are drawn at random.",
-              grid.size(),
-              limit(settings)));
-    } else if (settings.seconds().isEmpty()) {
-      return grid.all();
-    }
-    return grid.sample(limit(settings), random);
-  }
-
-  private static int limit(Settings settings) {
-    boolean endsOtherwise = settings.search() == Method.GRID || settings.seconds().isPresent();
-    return settings.trials().orElse(endsOtherwise ? MAX_TRIALS : DEFAULT_TRIALS);
   }
 
   private static void explain(Board board, Table scored, Feedback feedback) {

@@ -23,7 +23,7 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
-import dev.opflow.evaluate.SameRows;
+import dev.opflow.evaluate.RawRows;
 import dev.opflow.ship.Assessor;
 import dev.opflow.ship.ModelCard;
 import java.util.ArrayList;
@@ -124,23 +124,10 @@ public final class Drift implements Operator<Drift.Settings> {
   /** The wired rows. If they are the learner's own, and already prepared, their raw form. */
   private static Table rawRows(Model model, Context context) {
     Table wired = context.input(Port.TABLE);
-    if (hasInputs(model, wired)) {
-      return wired;
-    }
-    return Assessor.ifAny(() -> context.recipe(Port.MODEL)).stream()
-        .flatMap(recipe -> recipe.stages().reversed().stream())
-        .filter(stage -> hasInputs(model, stage) && SameRows.to(model, wired, stage))
-        .findFirst()
+    // Rows that were filtered out after their preparation must not come back.
+    return RawRows.behind(wired, model, context)
+        .filter(raw -> raw.withoutAddedRows().rowCount() == wired.withoutAddedRows().rowCount())
         .orElse(wired);
-  }
-
-  private static boolean hasInputs(Model model, Table table) {
-    try {
-      var _ = model.inputReader(table.schema());
-      return true;
-    } catch (ProblemException _) {
-      return false;
-    }
   }
 
   /** Of a split table, the rows that are held out. */

@@ -14,6 +14,7 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Headline;
+import dev.opflow.evaluate.explore.group.Grouping;
 import dev.opflow.ship.Assessor;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -132,7 +133,8 @@ final class Shifts {
         bins.stream().mapToDouble(bin -> 100.0 * bin.now() / shift.now().rows()).toArray();
     return new Chart(
         title,
-        Chart.Axis.ofColumn(shift.column()).listing(bins.stream().map(Bin::name).toList()),
+        Chart.Axis.ofColumn(shift.column())
+            .listing(bins.stream().map(Bin::name).map(Grouping::label).toList()),
         Chart.Axis.of("Share of rows (%)"),
         List.of(
             new Chart.Series("In training", Chart.Mark.BAR, places, before),

@@ -50,7 +50,7 @@ public final class ParallelCoordinates implements Plot<ParallelCoordinates.Setti
             .map(column -> Dimension.of(scene, column))
             .toList();
     Grouping colors = scene.colors(settings.coloring().column(scene));
-    Cloud cloud = new Sampler(scene, dimensions, colors, 2).draw(settings.limit());
+    Cloud cloud = new Sampler(scene, dimensions, colors).draw(settings.limit());
     scene.context().show(new Parallel("Parallel coordinates", cloud));
   }
 }

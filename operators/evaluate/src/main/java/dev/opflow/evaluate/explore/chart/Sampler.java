@@ -22,11 +22,12 @@ import java.util.stream.Stream;
  * Chooses the rows to draw where there are too many. The sample is spread over the whole table. It
  * holds the extremes of each axis, and some rows of even the smallest colour, since those are what
  * people look for.
- *
- * @param needed on how many of the axes a row must have a place in order to be drawn
  */
-record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors, int needed) {
+record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors) {
   private static final int LEAST_PER_COLOR = 30;
+
+  /** A row is drawn if it has a place on this many of the axes. */
+  private static final int LEAST_AXES = 2;
 
   /** The colour of each row of a batch (-1 if it cannot be drawn), and its extremes. */
   private record Survey(int[] colors, List<Extreme> least, List<Extreme> greatest) {}
@@ -35,7 +36,7 @@ record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors, int nee
 
   /** At most that many rows. A notice tells if they are a sample. */
   Cloud draw(int limit) {
-    List<Survey> surveys = surveys(scene.table(), dimensions, colors, needed);
+    List<Survey> surveys = surveys(scene.table(), dimensions, colors);
     long[] sizes = new long[colors.count()];
     for (Survey survey : surveys) {
       for (int color : survey.colors()) {
@@ -61,15 +62,12 @@ record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors, int nee
     return cloud(Pieces.take(scene.table(), rows), drawable);
   }
 
-  private static List<Survey> surveys(
-      Table table, List<Dimension> dimensions, Grouping colors, int needed) {
+  private static List<Survey> surveys(Table table, List<Dimension> dimensions, Grouping colors) {
     return table.<List<Survey>>fold(
-        batch -> new ArrayList<>(List.of(survey(batch, dimensions, colors, needed))),
-        Summaries::append);
+        batch -> new ArrayList<>(List.of(survey(batch, dimensions, colors))), Summaries::append);
   }
 
-  private static Survey survey(
-      Batch batch, List<Dimension> dimensions, Grouping colors, int needed) {
+  private static Survey survey(Batch batch, List<Dimension> dimensions, Grouping colors) {
     List<double[]> positions =
         dimensions.stream().map(axis -> axis.placing().apply(batch)).toList();
     int[] placed = new int[batch.rowCount()];
@@ -80,7 +78,7 @@ record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors, int nee
     }
     int[] rowColors = colors.positions(batch);
     for (int row = 0; row < placed.length; row++) {
-      rowColors[row] = placed[row] >= needed ? rowColors[row] : -1;
+      rowColors[row] = placed[row] >= LEAST_AXES ? rowColors[row] : -1;
     }
     return new Survey(
         rowColors,

@@ -66,7 +66,7 @@ public final class ScatterMatrixPlot implements Plot<ScatterMatrixPlot.Settings>
             .map(columns, column -> Histogram.chart(scene, column, colors, bars, false));
     List<Dimension> dimensions =
         columns.stream().map(column -> Dimension.of(scene, column)).toList();
-    Cloud cloud = new Sampler(scene, dimensions, colors, 2).draw(settings.limit());
+    Cloud cloud = new Sampler(scene, dimensions, colors).draw(settings.limit());
     scene.context().show(new ScatterMatrix("Scatter matrix", cloud, histograms));
   }
 }

@@ -69,7 +69,7 @@ public final class ScatterPlot implements Plot<ScatterPlot.Settings> {
             dimension(scene, columns.getFirst(), settings.logX(), "logX"),
             dimension(scene, columns.getLast(), settings.logY(), "logY"));
     Grouping colors = scene.colors(settings.coloring().column(scene));
-    Cloud cloud = new Sampler(scene, dimensions, colors, 2).draw(settings.limit());
+    Cloud cloud = new Sampler(scene, dimensions, colors).draw(settings.limit());
     List<Chart.Series> series = new ArrayList<>();
     for (Cloud.Swarm swarm : cloud.swarms()) {
       series.add(

@@ -34,16 +34,21 @@ public record Grouping(Optional<Chart.Axis> axis, Portable<Batch, int[]> placing
     Map<String, Integer> positions = new HashMap<>();
     key.values().forEach(value -> positions.put(value, positions.size()));
     int others = key.others() == Categories.Others.TOGETHER ? positions.size() : -1;
-    List<String> labels = new ArrayList<>(key.values().stream().map(Grouping::label).toList());
-    if (others >= 0) {
-      labels.add("(other)");
-    }
     return labelled(
         key.column(),
         key,
-        labels,
+        labels(key),
         key.empty(),
         values -> Texts.from(values).lookUp(text -> positions.getOrDefault(text, others)));
+  }
+
+  /** The captions of some values and, if they share a position, of the others. */
+  public static List<String> labels(Categories key) {
+    List<String> labels = new ArrayList<>(key.values().stream().map(Grouping::label).toList());
+    if (key.others() == Categories.Others.TOGETHER) {
+      labels.add("(other)");
+    }
+    return labels;
   }
 
   /** One position for each of a column's few values, then perhaps one for gaps. */

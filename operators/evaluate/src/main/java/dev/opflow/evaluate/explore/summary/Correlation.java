@@ -112,7 +112,7 @@ public final class Correlation implements Operator<Correlation.Settings> {
           case PEARSON -> Correlations.pearson(table, columns);
           case SPEARMAN -> Spearman.of(table.whole(), columns, context.workers());
         };
-    Pairs pairs = Pairs.of(columns.stream().map(Column::name).toList(), found);
+    Pairs pairs = Pairs.of(columns.stream().map(Column::name).toList(), found, context.workers());
     context.output(Port.TABLE, context.table(Pairs.SCHEMA, List.of(pairs.table())));
     showHeatMap(settings.method(), columns, pairs, context);
     showStrongest(pairs, context);

@@ -1,13 +1,15 @@
 package dev.opflow.evaluate.explore.summary;
 
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Texts;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,21 +25,28 @@ record Pairs(List<String> names, Correlations found, int[] firsts, int[] seconds
           Column.of("correlation", ColumnType.NUMBER),
           Column.of("rows", ColumnType.INTEGER));
 
-  static Pairs of(List<String> names, Correlations found) {
+  static Pairs of(List<String> names, Correlations found, Workers workers) {
     int width = names.size();
-    double[] weakness = new double[width * width];
-    Arrays.setAll(
-        weakness,
-        cell ->
-            cell / width < cell % width
-                ? -Math.abs(found.values()[cell / width][cell % width])
-                : Double.NaN);
-    int[] cells = Ranks.order(weakness);
+    int[] firsts = new int[width * (width - 1) / 2];
+    int[] seconds = new int[firsts.length];
+    long[] weakness = new long[firsts.length];
+    int count = 0;
+    for (int first = 0; first < width; first++) {
+      for (int second = first + 1; second < width; second++) {
+        double correlation = found.values()[first][second];
+        if (!Double.isNaN(correlation)) {
+          firsts[count] = first;
+          seconds[count] = second;
+          weakness[count++] = Keys.of(-Math.abs(correlation));
+        }
+      }
+    }
+    int[] order = Ordering.of(count, List.of(weakness), workers);
     return new Pairs(
         names,
         found,
-        IntStream.of(cells).map(cell -> cell / width).toArray(),
-        IntStream.of(cells).map(cell -> cell % width).toArray());
+        IntStream.of(order).map(pair -> firsts[pair]).toArray(),
+        IntStream.of(order).map(pair -> seconds[pair]).toArray());
   }
 
   int count() {

@@ -3,10 +3,8 @@ package dev.opflow.evaluate.explore.summary;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Ordering;
-import java.util.Arrays;
-import java.util.List;
 
-/** Sorts and ranks finite numbers. */
+/** Ranks finite numbers. */
 final class Ranks {
 
   private Ranks() {}
@@ -28,12 +26,6 @@ final class Ranks {
       ranks[row] = Double.isFinite(numbers[row]) ? ranks[row] : Double.NaN;
     }
     return ranks;
-  }
-
-  /** The rows of the finite numbers, from the least up. Equal ones keep their order. */
-  static int[] order(double[] numbers) {
-    int[] order = Ordering.of(numbers.length, List.of(keys(numbers)), Workers.SERIAL);
-    return Arrays.stream(order).filter(row -> Double.isFinite(numbers[row])).toArray();
   }
 
   private static long[] keys(double[] numbers) {
