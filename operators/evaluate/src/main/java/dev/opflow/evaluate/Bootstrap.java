@@ -1,7 +1,7 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.table.Statistics;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;

@@ -14,7 +14,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.explore.group.Pieces;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import dev.opflow.prepare.roles.Operands;
 import java.util.Arrays;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

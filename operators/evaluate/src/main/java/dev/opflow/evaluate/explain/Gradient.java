@@ -7,7 +7,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -9,7 +9,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Values;
 import dev.opflow.evaluate.Judge;
 import dev.opflow.evaluate.Metric;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;

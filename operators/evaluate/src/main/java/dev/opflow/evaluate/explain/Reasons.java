@@ -4,7 +4,7 @@ import dev.opflow.api.model.Input;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Values;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -13,7 +13,7 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Ladder;
-import dev.opflow.prepare.fitting.Shuffle;
+import dev.opflow.api.table.Shuffle;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
