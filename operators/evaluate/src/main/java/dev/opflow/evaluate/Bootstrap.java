@@ -1,7 +1,7 @@
 package dev.opflow.evaluate;
 
-import dev.opflow.api.table.Statistics;
 import dev.opflow.api.table.Shuffle;
+import dev.opflow.api.table.Statistics;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.opflow.evaluate;
 
 import dev.opflow.api.view.Grid;
-import dev.opflow.evaluate.explore.group.Grouping;
+import dev.opflow.api.view.Wording;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +37,7 @@ record ClassReport(
 
   private List<String> cells() {
     return List.of(
-        Grouping.label(label),
+        Wording.brief(label),
         Long.toString(rows),
         Figures.shown(precision),
         Figures.shown(recall),

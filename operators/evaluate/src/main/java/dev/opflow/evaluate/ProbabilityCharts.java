@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.Feedback;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.View;
+import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.explore.group.Grouper;
-import dev.opflow.evaluate.explore.group.Grouping;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class ProbabilityCharts {
     }
     Chart.Axis heading = Chart.Axis.ofColumn(columns.actual().name());
     Legend legend =
-        new Legend(heading, drawn.stream().map(classes::get).map(Grouping::label).toList());
+        new Legend(heading, drawn.stream().map(classes::get).map(Wording::brief).toList());
     List<List<Ranking>> lines =
         drawn.stream()
             .map(label -> List.of(requireNonNull(answers.rankings().get(label))))

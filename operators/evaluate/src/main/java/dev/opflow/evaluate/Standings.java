@@ -11,6 +11,7 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
@@ -21,7 +22,6 @@ import dev.opflow.api.view.View;
 import dev.opflow.api.view.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -162,12 +162,8 @@ record Standings(
         fitting.workers().map(answers, one -> requireNonNull(bootstrap.draws(one).get(measure)));
     double[] losses =
         answers.stream().mapToDouble(one -> metric.asLoss(one.figure(measure))).toArray();
-    List<Integer> order =
-        IntStream.range(0, losses.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(model -> losses[model]))
-            .toList();
-    double[] best = draws.get(order.getFirst());
+    int[] order = Ordering.rising(losses);
+    double[] best = draws.get(order[0]);
     List<Place> places = new ArrayList<>();
     for (int model : order) {
       double[] own = draws.get(model);

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.conditions.Comparison;
+import dev.opflow.api.conditions.Condition;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Chart;
+import dev.opflow.api.view.Matrix;
 import dev.opflow.api.view.View;
 import dev.opflow.testkit.Outcome;
 import dev.opflow.testkit.Tables;
@@ -54,6 +57,27 @@ class CloserLookTest {
   private static double width(JsonNode report, String measure) {
     JsonNode interval = report.get("intervals").get(measure);
     return interval.get("high").asDouble() - interval.get("low").asDouble();
+  }
+
+  @Test
+  void theRarestOfManyClassesShareARowAndAColumnOfTheMatrix() {
+    // The classes 0 to 99 have two rows each, and 100 to 119 one, which is taken for class 0.
+    Table rows =
+        Toys.rows(
+            "y:label, prediction",
+            220,
+            row -> "c%d,c%d".formatted(row % 120, row % 120 < 100 ? row % 120 : 0));
+
+    Outcome outcome = Trial.of(new Evaluate()).input(rows).run();
+
+    Matrix matrix = outcome.views(Matrix.class).getFirst();
+    assertThat(matrix.rowLabels()).hasSize(101).startsWith("c0").endsWith("c99", "(other)");
+    assertThat(matrix.cells()[0][0]).isEqualTo(2);
+    assertThat(matrix.cells()[100][0]).isEqualTo(20);
+    assertThat(matrix.rowKey().orElseThrow().conditions(100))
+        .containsExactly(
+            Condition.listing("y", Comparison.NONE_OF, matrix.rowLabels().subList(0, 100)));
+    assertThat(outcome.report().at("/all/confusion/labels")).hasSize(120);
   }
 
   @Test

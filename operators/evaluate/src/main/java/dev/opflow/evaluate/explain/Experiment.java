@@ -4,18 +4,19 @@ import dev.opflow.api.model.Input;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Lineage;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Replay;
+import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
-import dev.opflow.api.table.Shuffle;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,7 +29,7 @@ final class Experiment {
 
   private final Probe probe;
   private final Batch rows;
-  private final Batch features;
+  private final Function<Map<String, Values>, double[][]> varying;
   private final double[][] answers;
   private final int[] decided;
   private final Map<String, List<Column>> featuresBySource = new HashMap<>();
@@ -36,7 +37,8 @@ final class Experiment {
   Experiment(Probe probe, Batch rows) {
     this.probe = probe;
     this.rows = rows;
-    this.features = probe.prepare(rows);
+    Batch features = probe.prepare(rows);
+    this.varying = probe.varying(features);
     this.answers = probe.answerPrepared(features);
     this.decided = probe.decide(answers);
     for (Column feature : probe.model().signature().features()) {
@@ -76,7 +78,7 @@ final class Experiment {
     Batch remade = new Replay(probe.schema(), affected).apply(rows.with(cellsByInput));
     Map<String, Values> changes = new HashMap<>();
     affected.forEach(feature -> changes.put(feature.name(), remade.values(feature.name())));
-    return probe.answerPrepared(features.with(changes));
+    return varying.apply(changes);
   }
 
   /**
@@ -114,11 +116,10 @@ final class Experiment {
         probe
             .workers()
             .map(groups, group -> Moments.of(distancesWhenShuffled(group, order)).mean());
-    return IntStream.range(0, groups.size())
-        .boxed()
-        .sorted(Comparator.comparingDouble(index -> -moves.get(index)))
+    return IntStream.of(Ordering.falling(moves.stream().mapToDouble(Double::doubleValue).toArray()))
         .limit(count)
-        .flatMap(index -> groups.get(index).stream())
+        .mapToObj(groups::get)
+        .flatMap(List::stream)
         .toList();
   }
 

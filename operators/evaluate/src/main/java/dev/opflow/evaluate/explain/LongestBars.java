@@ -1,9 +1,10 @@
 package dev.opflow.evaluate.explain;
 
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.view.Bars;
-import dev.opflow.evaluate.explore.group.Grouping;
-import java.util.Comparator;
+import dev.opflow.api.view.Wording;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Draws the greatest of many named figures. */
@@ -12,17 +13,15 @@ final class LongestBars {
 
   /** Up to that many bars, the longest first. */
   static Bars of(int limit, String title, String measure, List<String> names, double[] values) {
-    List<Integer> order =
-        IntStream.range(0, values.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(index -> -Math.abs(values[index])))
+    int[] order =
+        IntStream.of(Ordering.falling(DoubleStream.of(values).map(Math::abs).toArray()))
             .limit(limit)
-            .toList();
+            .toArray();
     return new Bars(
         title,
         measure,
-        order.stream().map(names::get).map(Grouping::label).toList(),
-        order.stream().mapToDouble(index -> values[index]).toArray(),
+        IntStream.of(order).mapToObj(names::get).map(Wording::brief).toList(),
+        IntStream.of(order).mapToDouble(index -> values[index]).toArray(),
         new double[0]);
   }
 }

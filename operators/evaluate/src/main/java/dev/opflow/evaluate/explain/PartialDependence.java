@@ -26,7 +26,7 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Chart;
-import dev.opflow.evaluate.explore.group.Grouping;
+import dev.opflow.api.view.Wording;
 import dev.opflow.prepare.fitting.Moments;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -193,7 +193,7 @@ public final class PartialDependence implements Operator<PartialDependence.Setti
         isNumeric
             ? List.of()
             : IntStream.range(0, x.length)
-                .mapToObj(point -> Grouping.label(requireNonNull(values.text(point))))
+                .mapToObj(point -> Wording.brief(requireNonNull(values.text(point))))
                 .toList();
     // Bars would start at 0, and could not share the curves' scale.
     Chart.Mark mark = isOrdered ? Chart.Mark.LINE : Chart.Mark.DOT;

@@ -9,8 +9,11 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 
 /** Asks a model about rows that hold its inputs alone, so that any of those can be changed. */
 final class Probe {
@@ -75,6 +78,13 @@ final class Probe {
   double[][] answerPrepared(Batch features) {
     workers.checkCancelled();
     return scoring.predict(features, workers);
+  }
+
+  /** As {@link Predictor#varying}, but also for no rows. */
+  Function<Map<String, Values>, double[][]> varying(Batch features) {
+    return features.rowCount() == 0
+        ? _ -> answerPrepared(features)
+        : model.predictor().varying(features, workers);
   }
 
   /** See {@link Scoring#decide}. */

@@ -8,7 +8,7 @@ import dev.opflow.api.model.Signature;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Derivation;
+import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Part;
@@ -95,7 +95,7 @@ final class OutOfFoldTable {
             .getFirst()
             .scored()
             .schema()
-            .where(column -> column.derivations().stream().noneMatch(Derivation::learned))
+            .where(Lineage.fitted().negate())
             .where(
                 column ->
                     results.stream()

@@ -17,9 +17,14 @@ import dev.opflow.testkit.Outcome;
 import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 /** The operators that ask a model about made-up rows. */
 class ProbingTest implements OperatorContract {
@@ -81,6 +86,29 @@ class ProbingTest implements OperatorContract {
     }
     assertThat(regions.confidences()).containsOnly(1);
     assertThat(regions.rows().actual()).hasSize(20).startsWith(0).endsWith(1);
+  }
+
+  @Test
+  void theColumnsThatMatterAreFoundAmongHundreds() {
+    SplittableRandom random = new SplittableRandom(1);
+    List<String> names = new ArrayList<>(IntStream.range(0, 300).mapToObj(n -> "x" + n).toList());
+    names.set(77, "b");
+    names.set(290, "a");
+    Table wide =
+        Toys.rows(
+            String.join(",", names) + ",y:label",
+            30,
+            _ ->
+                random
+                    .ints(301, 0, 9)
+                    .mapToObj(Integer::toString)
+                    .collect(Collectors.joining(",")));
+
+    Outcome outcome =
+        Trial.of(new DecisionBoundary()).input(Trial.of(new Toys.Line()).input(wide)).run();
+
+    assertThat(outcome.report().valueStream().map(JsonNode::asString))
+        .containsExactlyInAnyOrder("a", "b");
   }
 
   @Test

@@ -14,7 +14,7 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Headline;
-import dev.opflow.evaluate.explore.group.Grouping;
+import dev.opflow.api.view.Wording;
 import dev.opflow.ship.Assessor;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -134,7 +134,7 @@ final class Shifts {
     return new Chart(
         title,
         Chart.Axis.ofColumn(shift.column())
-            .listing(bins.stream().map(Bin::name).map(Grouping::label).toList()),
+            .listing(bins.stream().map(Bin::name).map(Wording::brief).toList()),
         Chart.Axis.of("Share of rows (%)"),
         List.of(
             new Chart.Series("In training", Chart.Mark.BAR, places, before),

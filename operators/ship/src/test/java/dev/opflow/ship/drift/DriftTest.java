@@ -5,6 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
+import dev.opflow.engine.Engine;
+import dev.opflow.engine.catalog.Catalog;
+import dev.opflow.engine.files.Access;
+import dev.opflow.engine.files.Workspace;
+import dev.opflow.engine.flow.FlowFile;
+import dev.opflow.engine.json.Json;
+import dev.opflow.engine.run.RunListener;
+import dev.opflow.engine.run.RunOutcome;
 import dev.opflow.ship.Samples;
 import dev.opflow.testkit.OperatorContract;
 import dev.opflow.testkit.Outcome;
@@ -13,6 +21,8 @@ import dev.opflow.testkit.Trial;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
 
 class DriftTest implements OperatorContract {
   @Override
@@ -63,6 +73,34 @@ class DriftTest implements OperatorContract {
 
     assertThat(outcome.report().has("scores")).isFalse();
     assertThat(outcome.report().get("drifted").asInt()).isZero();
+  }
+
+  @Test
+  void takesTheLearnersOwnTableAfterTargetEncoding(@TempDir Path folder) {
+    String flow =
+        """
+        {"format": 1, "nodes": {
+          "rows": {"operator": "generate-data", "settings": {"features": 2}},
+          "raw": {"operator": "sql", "inputs": {"table": "rows"},
+                  "settings": {"query": "SELECT *, if(x1 > 0, 'up', 'down') AS kind FROM input"}},
+          "split": {"operator": "split", "inputs": {"table": "raw"}},
+          "roles": {"operator": "set-roles", "inputs": {"table": "split"}, "settings": {"label": "label"}},
+          "encode": {"operator": "encode-target", "inputs": {"table": "roles"}, "settings": {"columns": ["kind"]}},
+          "learn": {"operator": "logistic-classifier", "inputs": {"table": "encode"}},
+          "drift": {"operator": "drift", "inputs": {"model": "learn", "table": "learn"}}}}
+        """;
+    try (Engine engine =
+        new Engine(Catalog.installed(), new Workspace(folder), Access.ANYWHERE, 1, 0)) {
+      RunOutcome run =
+          engine.run(
+              engine.plan(FlowFile.of(Json.MAPPER.readTree(flow)).flow(), folder),
+              RunListener.NONE);
+
+      assertThat(run.problems()).isEmpty();
+      JsonNode report = Outcome.of(run.node("drift").result().orElseThrow()).report();
+      assertThat(report.get("rows").asInt()).isEqualTo(200);
+      assertThat(report.at("/columns/kind/drift").asString()).isEqualTo("none");
+    }
   }
 
   private static Table newCustomers(int extraCalls) {

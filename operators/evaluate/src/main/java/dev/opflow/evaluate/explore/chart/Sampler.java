@@ -7,7 +7,6 @@ import dev.opflow.api.view.Cloud;
 import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.explore.group.Grouping;
 import dev.opflow.evaluate.explore.group.Pieces;
-import dev.opflow.prepare.fitting.Summaries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -63,8 +62,7 @@ record Sampler(Scene scene, List<Dimension> dimensions, Grouping colors) {
   }
 
   private static List<Survey> surveys(Table table, List<Dimension> dimensions, Grouping colors) {
-    return table.<List<Survey>>fold(
-        batch -> new ArrayList<>(List.of(survey(batch, dimensions, colors))), Summaries::append);
+    return table.perBatch(batch -> survey(batch, dimensions, colors));
   }
 
   private static Survey survey(Batch batch, List<Dimension> dimensions, Grouping colors) {

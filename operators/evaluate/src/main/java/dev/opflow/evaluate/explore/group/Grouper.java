@@ -70,7 +70,10 @@ public record Grouper(Table table, Column column, int limit, Feedback feedback) 
   private Categories largest(Optional<Column> weight, boolean gatherOthers) {
     TextSizes sizes = TextSizes.of(table, column, weight);
     boolean tooMany = sizes.count() > limit;
-    List<String> kept = sizes.largest(tooMany && gatherOthers ? limit - 1 : limit);
+    List<String> kept =
+        sizes.largest(tooMany && gatherOthers ? limit - 1 : limit).stream()
+            .map(TextSizes.Sized::text)
+            .toList();
     if (tooMany) {
       feedback.notice(
           "\"%s\" has %s. The chart shows the %d %s, and %s."

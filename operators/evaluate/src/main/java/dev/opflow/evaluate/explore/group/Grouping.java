@@ -8,6 +8,7 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Chart;
+import dev.opflow.api.view.Wording;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,8 +28,6 @@ public record Grouping(Optional<Chart.Axis> axis, Portable<Batch, int[]> placing
   public static final Grouping NONE =
       new Grouping(Optional.empty(), batch -> new int[batch.rowCount()]);
 
-  private static final int MAX_LABEL = 80;
-
   /** One position for each of these values, then perhaps one for all others and one for gaps. */
   public static Grouping ofValues(Categories key) {
     Map<String, Integer> positions = new HashMap<>();
@@ -44,7 +43,7 @@ public record Grouping(Optional<Chart.Axis> axis, Portable<Batch, int[]> placing
 
   /** The captions of some values and, if they share a position, of the others. */
   public static List<String> labels(Categories key) {
-    List<String> labels = new ArrayList<>(key.values().stream().map(Grouping::label).toList());
+    List<String> labels = new ArrayList<>(key.values().stream().map(Wording::brief).toList());
     if (key.others() == Categories.Others.TOGETHER) {
       labels.add("(other)");
     }
@@ -88,13 +87,6 @@ public record Grouping(Optional<Chart.Axis> axis, Portable<Batch, int[]> placing
           }
           return positions;
         });
-  }
-
-  /** A value, cut short if it is too long to show. */
-  public static String label(String value) {
-    return value.codePointCount(0, value.length()) <= MAX_LABEL
-        ? value
-        : value.substring(0, value.offsetByCodePoints(0, MAX_LABEL - 1)) + "…";
   }
 
   /** The number of positions. */

@@ -22,7 +22,6 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Findings;
 import dev.opflow.api.view.Wording;
-import dev.opflow.evaluate.explore.group.Grouping;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -121,7 +120,7 @@ public final class DescribeColumns implements Operator<DescribeColumns.Settings>
                 profile,
                 profile
                     .commonest()
-                    .map(top -> Stream.<Object>of(Grouping.label(top.value()), top.frequency()))
+                    .map(top -> Stream.<Object>of(Wording.brief(top.value()), top.frequency()))
                     .orElseGet(() -> Stream.of("", "")));
       }
     }

@@ -1,6 +1,7 @@
 package dev.opflow.evaluate.explore.summary;
 
 import dev.opflow.api.Workers;
+import dev.opflow.prepare.fitting.PairProducts;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -11,17 +12,13 @@ import java.util.function.Function;
  * as 0, and what the other columns hold in its row is summed apart, so that it can be taken out.
  */
 final class Products {
-  /** This many rows are added to each sum at once, to spare loads and stores. */
+  /** This many rows are read from each column at once: one line of the cache. */
   private static final int STRIP = 8;
-
-  private static final int STRIPS_BETWEEN_CHECKS = 64;
 
   private final int width;
   private final double[] sums;
 
-  /** Row i holds the pairs of column i with the columns up to itself. */
-  private final double[][] pairs;
-
+  private final PairProducts pairs;
   private final Map<Integer, Lost> lost = new HashMap<>();
 
   /** For each column, over the rows in which some other column has a gap. */
@@ -29,70 +26,68 @@ final class Products {
     Lost(int width) {
       this(new double[width], new double[width], new double[width]);
     }
+
+    /** One loop for each sum, since only then does the compiler use vector instructions. */
+    private void add(double[] present, double[] line) {
+      addTo(counts, present);
+      addTo(sums, line);
+      for (int column = 0; column < line.length; column++) {
+        squares[column] += line[column] * line[column];
+      }
+    }
   }
 
   Products(int width) {
     this.width = width;
     sums = new double[width];
-    pairs = new double[width][];
-    Arrays.setAll(pairs, column -> new double[column + 1]);
+    pairs = new PairProducts(width);
   }
 
   /** Adds some rows, with each column's numbers taken as (number − centre) × scale. */
   void add(
       double[][] columns, int start, int end, double[] centres, double[] scales, Workers workers) {
-    double[][] strip = new double[STRIP][width];
-    double[] present = new double[width];
-    for (int first = start; first < end; first += STRIP) {
-      if ((first - start) % (STRIP * STRIPS_BETWEEN_CHECKS) == 0) {
-        workers.checkCancelled();
-      }
-      int lines = Math.min(STRIP, end - first);
-      if (lines < STRIP || !readWhole(columns, first, centres, scales, strip)) {
-        for (int line = 0; line < STRIP; line++) {
-          if (line >= lines) {
-            Arrays.fill(strip[line], 0);
-          } else if (!read(columns, first + line, centres, scales, strip[line])) {
-            setGapsAside(strip[line], present);
-          }
+    double[][] lines = new double[PairProducts.BLOCK_ROWS][width];
+    for (int first = start; first < end; first += lines.length) {
+      int count = Math.min(lines.length, end - first);
+      for (int line = 0; line < count; line += STRIP) {
+        int strip = Math.min(STRIP, count - line);
+        if (!read(columns, first + line, centres, scales, lines, line, strip)) {
+          Arrays.stream(lines, line, line + strip).forEach(this::setGapsAside);
         }
       }
-      add(strip);
+      Arrays.stream(lines, count, lines.length).forEach(line -> Arrays.fill(line, 0));
+      for (double[] line : lines) {
+        addTo(sums, line);
+      }
+      pairs.add(lines, workers);
     }
   }
 
-  /** Reads a strip column by column, which is quicker, and gives up at the first gap. */
-  private static boolean readWhole(
-      double[][] columns, int first, double[] centres, double[] scales, double[][] strip) {
+  /** Copies that many rows into the lines from one on, and tells whether they have no gaps. */
+  private static boolean read(
+      double[][] columns,
+      int row,
+      double[] centres,
+      double[] scales,
+      double[][] lines,
+      int line,
+      int count) {
+    boolean isComplete = true;
     for (int column = 0; column < columns.length; column++) {
       double[] numbers = columns[column];
-      double centre = centres[column];
-      double scale = scales[column];
       double total = 0;
-      for (int line = 0; line < STRIP; line++) {
-        double scaled = (numbers[first + line] - centre) * scale;
-        strip[line][column] = scaled;
+      for (int step = 0; step < count; step++) {
+        double scaled = (numbers[row + step] - centres[column]) * scales[column];
+        lines[line + step][column] = scaled;
         total += scaled;
       }
-      if (!Double.isFinite(total)) {
-        return false;
-      }
+      isComplete &= Double.isFinite(total);
     }
-    return true;
+    return isComplete;
   }
 
-  /** Tells whether the row is complete. */
-  private static boolean read(
-      double[][] columns, int row, double[] centres, double[] scales, double[] line) {
-    boolean complete = true;
-    for (int column = 0; column < line.length; column++) {
-      line[column] = (columns[column][row] - centres[column]) * scales[column];
-      complete &= Double.isFinite(line[column]);
-    }
-    return complete;
-  }
-
-  private void setGapsAside(double[] line, double[] present) {
+  private void setGapsAside(double[] line) {
+    double[] present = new double[width];
     for (int column = 0; column < width; column++) {
       boolean finite = Double.isFinite(line[column]);
       present[column] = finite ? 1 : 0;
@@ -100,50 +95,14 @@ final class Products {
     }
     for (int gap = 0; gap < width; gap++) {
       if (present[gap] == 0) {
-        Lost there = lostTo(gap);
-        for (int column = 0; column < width; column++) {
-          there.counts[column] += present[column];
-          there.sums[column] += line[column];
-          there.squares[column] += line[column] * line[column];
-        }
+        lostTo(gap).add(present, line);
       }
-    }
-  }
-
-  private void add(double[][] strip) {
-    double[] a = strip[0];
-    double[] b = strip[1];
-    double[] c = strip[2];
-    double[] d = strip[3];
-    double[] e = strip[4];
-    double[] f = strip[5];
-    double[] g = strip[6];
-    double[] h = strip[7];
-    for (int i = 0; i < width; i++) {
-      sums[i] += a[i] + b[i] + c[i] + d[i] + e[i] + f[i] + g[i] + h[i];
-      addProducts(pairs[i], i, a, b, c, d);
-      addProducts(pairs[i], i, e, f, g, h);
-    }
-  }
-
-  /** Small enough for the compiler to turn into vector instructions. */
-  private static void addProducts(
-      double[] row, int i, double[] a, double[] b, double[] c, double[] d) {
-    double ai = a[i];
-    double bi = b[i];
-    double ci = c[i];
-    double di = d[i];
-    for (int j = 0; j < row.length; j++) {
-      row[j] =
-          Math.fma(ai, a[j], Math.fma(bi, b[j], Math.fma(ci, c[j], Math.fma(di, d[j], row[j]))));
     }
   }
 
   Products absorb(Products other) {
     addTo(sums, other.sums);
-    for (int column = 0; column < width; column++) {
-      addTo(pairs[column], other.pairs[column]);
-    }
+    pairs.absorb(other.pairs);
     other.lost.forEach(
         (gap, theirs) -> {
           Lost ours = lostTo(gap);
@@ -155,7 +114,9 @@ final class Products {
   }
 
   private static void addTo(double[] total, double[] more) {
-    Arrays.setAll(total, index -> total[index] + more[index]);
+    for (int index = 0; index < total.length; index++) {
+      total[index] += more[index];
+    }
   }
 
   private Lost lostTo(int gap) {
@@ -167,7 +128,7 @@ final class Products {
   }
 
   double product(int one, int other) {
-    return pairs[Math.max(one, other)][Math.min(one, other)];
+    return pairs.of(one, other);
   }
 
   /** What the gaps of a column take from one of the sums of another. */

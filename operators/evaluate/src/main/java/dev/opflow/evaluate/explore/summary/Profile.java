@@ -78,7 +78,7 @@ record Profile(
       Optional<Commonest> commonest =
           sizes.largest(1).stream()
               .findFirst()
-              .map(text -> new Commonest(text, (long) sizes.sizeOf(text)));
+              .map(top -> new Commonest(top.text(), (long) top.size()));
       return new Profile(column, count, missing, sizes.count(), Optional.empty(), commonest);
     }
     List<Values> pieces = Pieces.of(table, column);
