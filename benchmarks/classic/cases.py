@@ -44,6 +44,7 @@ CASES = [
     ),
     Case("naive Bayes", "bayes-classifier", {}, naive_bayes.GaussianNB(), 500_000),
     Case("PCA", "pca", {"components": 5}, decomposition.PCA(5), 500_000),
+    Case("PCA, 95%", "pca", {}, decomposition.PCA(0.95), 500_000),
     Case("k-means", "k-means", {"clusters": 8}, cluster.KMeans(8, n_init=10), 100_000),
     Case(
         "tree, classes", "tree-classifier", FULL_TREE, tree.DecisionTreeClassifier(), 30_000, False

@@ -7,10 +7,24 @@ from sklearn.base import clone
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.preprocessing import OneHotEncoder, OrdinalEncoder, StandardScaler
 
 NUMBERS = make_column_selector(dtype_include="number")
 TEXTS = make_column_selector(dtype_exclude="number")
+MAX_CATEGORIES = 1_000  # As many as Opflow tells apart.
+MAX_BINS = 255
+
+
+def boosting(estimator: Any, features: Any) -> Any:
+    """It takes categories and gaps as they are, but only so many categories."""
+    texts = TEXTS(features)
+    if all(features[name].nunique() <= MAX_BINS for name in texts):
+        return clone(estimator)
+    codes = OrdinalEncoder(max_categories=MAX_BINS)
+    return make_pipeline(
+        make_column_transformer((codes, texts), remainder="passthrough"),
+        clone(estimator).set_params(categorical_features=list(range(len(texts)))),
+    )
 
 
 def prepared(estimator: Any, features: Any, scales: bool) -> Any:
@@ -19,14 +33,16 @@ def prepared(estimator: Any, features: Any, scales: bool) -> Any:
     name = type(estimator).__name__
     if isinstance(features, np.ndarray):
         return make_pipeline(*steps, clone(estimator))
-    if name.startswith("Hist"):  # It takes categories and gaps as they are.
-        return clone(estimator)
+    if name.startswith("Hist"):
+        return boosting(estimator, features)
     if scales and features.isna().any(axis=None):
         steps.insert(0, SimpleImputer(add_indicator=True))
     numbers = make_pipeline(*steps) if steps else "passthrough"
     if name == "PCA":
         return make_pipeline(make_column_transformer((numbers, NUMBERS)), clone(estimator))
     is_sparse = name in ("LogisticRegression", "KMeans")
-    texts = OneHotEncoder(handle_unknown="ignore", sparse_output=is_sparse)
+    texts = OneHotEncoder(
+        handle_unknown="ignore", sparse_output=is_sparse, max_categories=MAX_CATEGORIES + 1
+    )
     columns = make_column_transformer((numbers, NUMBERS), (texts, TEXTS))
     return make_pipeline(columns, clone(estimator))
