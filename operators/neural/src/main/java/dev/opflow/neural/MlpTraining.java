@@ -2,6 +2,7 @@ package dev.opflow.neural;
 
 import dev.opflow.api.Fitting;
 import dev.opflow.api.cluster.Cluster;
+import dev.opflow.api.cluster.Spread;
 import dev.opflow.api.model.Training;
 import dev.opflow.learning.encoding.EncodedRows;
 import dev.opflow.learning.encoding.Encoding;
@@ -58,7 +59,8 @@ final class MlpTraining {
     Optional<Cluster> cluster = fitting.cluster();
     Placement placement = new Placement(design, rowCount(training));
     int features = training.signature().features().size();
-    if (cluster.isPresent() && placement.isOneTask(features, goal.target().outputs())) {
+    if (cluster.isPresent()
+        && placement.isOneTask(features, goal.target().outputs(), partitions())) {
       return inOneTask(design.stated(), goal);
     }
     List<Encoding> encodings = encodings();
@@ -74,6 +76,10 @@ final class MlpTraining {
 
   private static long rowCount(Training training) {
     return training.rows().rowCount() + training.addedRows().rowCount();
+  }
+
+  private int partitions() {
+    return training.rows().spread().map(Spread::size).orElse(1);
   }
 
   private Ensemble inOneTask(MlpSettings settings, Goal sameGoal) {

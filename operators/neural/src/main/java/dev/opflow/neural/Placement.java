@@ -17,14 +17,17 @@ record Placement(Design design, long rows) {
   /** Beyond this, a slot takes several shards in turn, so that none outgrows its memory. */
   private static final long MAX_SHARD_CELLS = 1 << 25;
 
-  /** Whether the whole fit is one task, since jobs would take longer than their work. */
-  boolean isOneTask(int features, int outputs) {
+  /**
+   * Whether the whole fit is one task, since jobs would take longer than their work. L-BFGS loses
+   * nothing by shards, so it is one task only where the rows lie together already.
+   */
+  boolean isOneTask(int features, int outputs, int partitions) {
     double work =
         (double) rows
             * design.architecture(features, outputs).parameters()
             * design.networks()
             * design.regimen().maxIterations();
-    return design.solver() != Solver.LBFGS && rows <= SMALL && work <= QUICK;
+    return (design.solver() != Solver.LBFGS || partitions == 1) && rows <= SMALL && work <= QUICK;
   }
 
   /**

@@ -14,13 +14,16 @@ class PlacementTest {
       quoteCharacter = '"',
       textBlock =
           """
-          {}                                       | 5000  | true
-          {}                                       | 10001 | false
-          {hidden: [2000, 2000]}                   | 5000  | false
-          {preset: 'textbook', solver: 'lbfgs'}    | 150   | false
+          {}                                       | 5000  | 2 | true
+          {}                                       | 10001 | 1 | false
+          {hidden: [2000, 2000]}                   | 5000  | 1 | false
+          {preset: 'textbook', solver: 'lbfgs'}    | 150   | 1 | true
+          {preset: 'textbook', solver: 'lbfgs'}    | 150   | 2 | false
           """)
-  void onlyAQuickDescentOnASmallTableIsOneTask(String settings, long rows, boolean isOneTask) {
-    assertThat(new Placement(design(settings, rows), rows).isOneTask(20, 2)).isEqualTo(isOneTask);
+  void onlyAQuickFitOnASmallTableIsOneTask(
+      String settings, long rows, int partitions, boolean isOneTask) {
+    assertThat(new Placement(design(settings, rows), rows).isOneTask(20, 2, partitions))
+        .isEqualTo(isOneTask);
   }
 
   @ParameterizedTest
