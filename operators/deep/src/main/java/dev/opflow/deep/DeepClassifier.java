@@ -15,7 +15,7 @@ import dev.opflow.api.settings.Inline;
 import dev.opflow.deep.parts.ClassLoss;
 import dev.opflow.deep.parts.DeepLayer;
 import dev.opflow.learning.encoding.Target;
-import dev.opflow.learning.training.ClassWeights;
+import dev.opflow.learning.training.Aim;
 
 /** Learns a class with a network of the user's own layers. */
 @Describe(
@@ -38,8 +38,7 @@ public final class DeepClassifier implements Learner<DeepClassifier.Settings> {
   /** The network, and what is particular to classes. */
   public record Settings(
       @Inline DeepSettings network,
-      @Help("Balanced makes every class count the same, however few rows it has") @Default("none")
-          ClassWeights classWeights,
+      @Inline Aim.AtClasses aim,
       @Help("What training minimises") @Advanced @Default("cross-entropy") ClassLoss loss) {}
 
   @Override
@@ -57,6 +56,6 @@ public final class DeepClassifier implements Learner<DeepClassifier.Settings> {
   public Predictor fit(Settings settings, Training training, Fitting fitting) {
     Target target = new Target.OfClasses(training.classes().count());
     return new DeepTraining(settings.network(), training, fitting)
-        .run(target, settings.classWeights(), settings.loss()::function);
+        .run(target, settings.aim().classWeights(), settings.loss()::function);
   }
 }

@@ -30,7 +30,7 @@ public final class DeepInPython implements PythonExports {
                 !(settings.loss() instanceof ClassLoss.CrossEntropy), "any loss but cross-entropy")
             .estimator(node);
     new PythonLearner(node, Task.CLASSES, estimator)
-        .withClassWeights(settings.classWeights())
+        .withClassWeights(settings.aim().classWeights())
         .write();
   }
 
@@ -40,7 +40,7 @@ public final class DeepInPython implements PythonExports {
             .lacks(!(settings.loss() instanceof NumberLoss.Squared), "any loss but the squared one")
             .estimator(node);
     new PythonLearner(node, Task.NUMBERS, estimator)
-        .withTarget(settings.targetTransform(), true)
+        .withTarget(settings.aim().targetTransform(), true)
         .write();
   }
 

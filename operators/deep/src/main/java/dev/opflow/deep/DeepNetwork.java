@@ -1,8 +1,8 @@
 package dev.opflow.deep;
 
 import dev.opflow.api.Workers;
-import dev.opflow.api.model.Predictor;
 import dev.opflow.api.table.Batch;
+import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.EncodedRows;
 import java.util.Collections;
 import java.util.List;
@@ -15,15 +15,10 @@ import java.util.stream.IntStream;
  *
  * @param parameters in the order in which Deeplearning4j flattens them
  */
-public record DeepNetwork(Blueprint blueprint, float[] parameters) implements Predictor {
+public record DeepNetwork(Blueprint blueprint, float[] parameters) implements ParallelPredictor {
   /** Each network is made ready once, and stays so for as long as its parameters are in use. */
   private static final Map<float[], Forward> READY =
       Collections.synchronizedMap(new WeakHashMap<>());
-
-  @Override
-  public double[][] predict(Batch features) {
-    return predict(features, Workers.SERIAL);
-  }
 
   @Override
   public double[][] predict(Batch features, Workers workers) {

@@ -15,7 +15,7 @@ import dev.opflow.api.settings.Inline;
 import dev.opflow.deep.parts.DeepLayer;
 import dev.opflow.deep.parts.NumberLoss;
 import dev.opflow.learning.encoding.Target;
-import dev.opflow.learning.encoding.TargetTransform;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.learning.training.ClassWeights;
 
 /** Learns a number with a network of the user's own layers. */
@@ -40,10 +40,7 @@ public final class DeepRegressor implements Learner<DeepRegressor.Settings> {
   /** The network, and what is particular to numbers. */
   public record Settings(
       @Inline DeepSettings network,
-      @Help(
-              "A logarithm suits a label that spans orders of magnitude. Predictions stay in the label's units")
-          @Default("none")
-          TargetTransform targetTransform,
+      @Inline Aim.AtNumbers aim,
       @Help("What training minimises") @Advanced @Default("squared") NumberLoss loss) {}
 
   @Override
@@ -59,7 +56,7 @@ public final class DeepRegressor implements Learner<DeepRegressor.Settings> {
 
   @Override
   public Predictor fit(Settings settings, Training training, Fitting fitting) {
-    Target target = Target.OfNumbers.fit(training, settings.targetTransform());
+    Target target = Target.OfNumbers.fit(training, settings.aim().targetTransform());
     return new DeepTraining(settings.network(), training, fitting)
         .run(target, ClassWeights.NONE, settings.loss()::function);
   }

@@ -90,7 +90,7 @@ class MlpOracleTest {
   void adamStepsAgree(Activation activation) {
     Twins twins = new Twins(activation, false);
     Adam adam = new Adam(twins.parameters, new Adam.Options(0.9, 0.999, 1e-8, 0, _ -> 1));
-    Descent descent = new Descent(twins.backpropagation, adam, Descent.Options.PLAIN, 0);
+    Descent descent = new Descent(twins.backpropagation, adam, new Descent.Options(0, false, 0), 0);
 
     for (int epoch = 0; epoch < 4; epoch++) {
       descent.learn(twins.batches(16));
@@ -117,7 +117,7 @@ class MlpOracleTest {
           List.of(
               new Architecture.Layer(19, normalises, 0, 0, 0),
               new Architecture.Layer(7, normalises, 0, 0, 0),
-              Architecture.Layer.plain(2));
+              new Architecture.Layer(2, false, 0, 0, 0));
       parameters = new Parameters(new Architecture(encoding.width(), false, layers, activation));
       parameters.draw(layers.size(), Initialisation.GLOROT, new SplittableRandom(1));
       backpropagation =

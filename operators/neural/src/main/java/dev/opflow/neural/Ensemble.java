@@ -6,6 +6,7 @@ import dev.opflow.api.onnx.OnnxPredictor;
 import dev.opflow.api.onnx.OnnxRows;
 import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Batch;
+import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.EncodedRows;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.OnnxEncoding;
@@ -20,17 +21,13 @@ import java.util.List;
  *
  * @param share the factor on each network's outputs: 1 over their number, times any calibration
  */
-public record Ensemble(List<Team> teams, double share, Target target) implements OnnxPredictor {
+public record Ensemble(List<Team> teams, double share, Target target)
+    implements ParallelPredictor, OnnxPredictor {
   /** Few enough rows to share out evenly, and to notice a stop between them. */
   private static final int BLOCK_ROWS = 1_024;
 
   /** The networks that take the same inputs. */
   public record Team(Encoding encoding, List<Perceptron> networks) {}
-
-  @Override
-  public double[][] predict(Batch features) {
-    return predict(features, Workers.SERIAL);
-  }
 
   @Override
   public double[][] predict(Batch features, Workers workers) {

@@ -9,12 +9,11 @@ import dev.opflow.api.model.Predictor;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
 import dev.opflow.api.settings.Advanced;
-import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Range;
 import dev.opflow.learning.encoding.Target;
-import dev.opflow.learning.training.ClassWeights;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.neural.network.Loss;
 import java.util.Optional;
 
@@ -31,8 +30,7 @@ public final class MlpClassifier implements Learner<MlpClassifier.Settings> {
   /** The network, and what is particular to classes. */
   public record Settings(
       @Inline MlpSettings network,
-      @Help("Balanced makes every class count the same, however few rows it has") @Default("none")
-          ClassWeights classWeights,
+      @Inline Aim.AtClasses aim,
       @Help("The share of each target that is spread over all classes, against overconfidence")
           @Advanced
           @Range(min = 0, below = 1)
@@ -71,7 +69,7 @@ public final class MlpClassifier implements Learner<MlpClassifier.Settings> {
         new Goal(
             new Target.OfClasses(training.classes().count()),
             new Loss.CrossEntropy(smoothing),
-            settings.classWeights(),
+            settings.aim().classWeights(),
             calibrates);
     return new MlpTraining(settings.network(), goal, training, fitting).run();
   }

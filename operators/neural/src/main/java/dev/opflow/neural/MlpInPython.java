@@ -30,7 +30,7 @@ public final class MlpInPython implements PythonExports {
             .lacks(smoothing > 0, "label smoothing")
             .estimator(node);
     new PythonLearner(node, Task.CLASSES, estimator)
-        .withClassWeights(settings.classWeights())
+        .withClassWeights(settings.aim().classWeights())
         .write();
   }
 
@@ -41,7 +41,7 @@ public final class MlpInPython implements PythonExports {
                 settings.loss() != MlpRegressor.ErrorLoss.SQUARED, "any loss but the squared one")
             .estimator(node);
     new PythonLearner(node, Task.NUMBERS, estimator)
-        .withTarget(settings.targetTransform(), true)
+        .withTarget(settings.aim().targetTransform(), true)
         .write();
   }
 

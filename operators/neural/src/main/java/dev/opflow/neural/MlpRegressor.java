@@ -15,7 +15,7 @@ import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.settings.ShownWhen;
 import dev.opflow.learning.encoding.Target;
-import dev.opflow.learning.encoding.TargetTransform;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.learning.training.ClassWeights;
 import dev.opflow.neural.network.Loss;
 
@@ -39,10 +39,7 @@ public final class MlpRegressor implements Learner<MlpRegressor.Settings> {
   /** The network, and what is particular to numbers. */
   public record Settings(
       @Inline MlpSettings network,
-      @Help(
-              "A logarithm suits a label that spans orders of magnitude. Predictions stay in the label's units")
-          @Default("none")
-          TargetTransform targetTransform,
+      @Inline Aim.AtNumbers aim,
       @Help("Absolute and Huber loss are less swayed by outliers in the label")
           @Advanced
           @Default("squared")
@@ -85,7 +82,7 @@ public final class MlpRegressor implements Learner<MlpRegressor.Settings> {
         };
     Goal goal =
         new Goal(
-            Target.OfNumbers.fit(training, settings.targetTransform()),
+            Target.OfNumbers.fit(training, settings.aim().targetTransform()),
             loss,
             ClassWeights.NONE,
             false);

@@ -11,6 +11,7 @@ import dev.opflow.learning.encoding.TargetTransform;
 import dev.opflow.learning.training.Batches;
 import dev.opflow.learning.training.ClassWeights;
 import dev.opflow.learning.training.Examples;
+import dev.opflow.neural.network.Architecture;
 import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
 import java.util.SplittableRandom;
@@ -21,6 +22,11 @@ import java.util.stream.Stream;
 /** Generated tables whose label is known. */
 public final class Samples {
   private Samples() {}
+
+  /** A layer with no regularisation. */
+  public static Architecture.Layer plainLayer(int width) {
+    return new Architecture.Layer(width, false, 0, 0, 0);
+  }
 
   /** A table with that header, and a line made for each row from seeded random numbers. */
   public static Table table(String header, int rows, Function<SplittableRandom, String> line) {

@@ -7,14 +7,14 @@ import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Batch;
 import dev.opflow.classic.inputs.Answers;
 import dev.opflow.classic.inputs.Cells;
-import dev.opflow.classic.inputs.ClassicPredictor;
+import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.Encoding;
 import java.util.Arrays;
 import java.util.List;
 
 /** The share of each class, and the evidence of each column of the encoding. */
 public record BayesModel(Encoding encoding, double[] priors, List<Evidence> evidence)
-    implements ClassicPredictor, OnnxPredictor {
+    implements ParallelPredictor, OnnxPredictor {
   private static final int BLOCK_ROWS = 1_024;
 
   @Override

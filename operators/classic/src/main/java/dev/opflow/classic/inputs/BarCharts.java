@@ -1,10 +1,9 @@
 package dev.opflow.classic.inputs;
 
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.view.Bars;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Bar charts of named figures. */
 public final class BarCharts {
@@ -14,12 +13,7 @@ public final class BarCharts {
 
   /** The figures that lie furthest from 0, the furthest first. */
   public static Bars ofLargest(String title, String unit, List<String> names, double[] values) {
-    int[] order =
-        IntStream.range(0, values.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(index -> -Math.abs(values[index])))
-            .mapToInt(Integer::intValue)
-            .toArray();
+    int[] order = Ordering.falling(Arrays.stream(values).map(Math::abs).toArray());
     return ofFirst(
         title,
         unit,

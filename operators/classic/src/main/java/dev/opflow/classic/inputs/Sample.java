@@ -9,6 +9,7 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.Target;
 import dev.opflow.learning.encoding.TargetTransform;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.learning.training.ClassWeights;
 import dev.opflow.learning.training.Examples;
 import dev.opflow.learning.training.Fold;
@@ -16,7 +17,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * The labelled rows of a training, in the order of {@link Examples}: real, added, validation.
@@ -39,11 +39,7 @@ public record Sample(
    */
   public static Sample of(Training training, Aim aim, Fitting fitting) {
     Examples examples = labelsOnly(training, aim, fitting.workers());
-    Batch rows =
-        Batch.concat(
-            Stream.of(training.rows(), training.addedRows(), training.validation())
-                .flatMap(table -> table.batches().stream())
-                .toList());
+    Batch rows = Batch.concat(Examples.batchesOf(training));
     Encoding encoding = Cells.numbersFirst(Encoding.standard(training, fitting));
     String label = training.signature().label().name();
     return new Sample(

@@ -8,14 +8,14 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.classic.inputs.Answers;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.ClassicOnnx;
-import dev.opflow.classic.inputs.ClassicPredictor;
 import dev.opflow.classic.inputs.LinearMap;
+import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.Target;
 
 /** Scores that are linear in the encoded inputs: a number, or the logits of classes. */
 public record LinearModel(Encoding encoding, LinearMap scores, Target target)
-    implements ClassicPredictor, OnnxPredictor {
+    implements ParallelPredictor, OnnxPredictor {
   @Override
   public double[][] predict(Batch features, Workers workers) {
     return Answers.ofScores(target, scores.apply(Cells.of(encoding, features, workers), workers));

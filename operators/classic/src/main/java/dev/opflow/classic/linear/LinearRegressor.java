@@ -13,9 +13,9 @@ import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.settings.ShownWhen;
-import dev.opflow.classic.inputs.Aim;
 import dev.opflow.classic.inputs.LinearMap;
 import dev.opflow.classic.inputs.Sample;
+import dev.opflow.learning.training.Aim;
 
 /** Least squares, with a ridge or a lasso penalty. */
 @Describe(

@@ -15,9 +15,9 @@ import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.view.Wording;
-import dev.opflow.classic.inputs.Aim;
 import dev.opflow.classic.inputs.LinearMap;
 import dev.opflow.classic.inputs.Sample;
+import dev.opflow.learning.training.Aim;
 import java.util.Map;
 
 /** Logistic regression, multinomial with more than two classes. */

@@ -4,7 +4,7 @@ import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
 import dev.opflow.classic.inputs.Answers;
 import dev.opflow.classic.inputs.Cells;
-import dev.opflow.classic.inputs.ClassicPredictor;
+import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.Target;
 import java.util.Arrays;
@@ -19,7 +19,7 @@ public record NeighbourModel(
     int neighbours,
     Neighbours.Weighting weighting,
     Target target)
-    implements ClassicPredictor {
+    implements ParallelPredictor {
 
   private static final int ROWS_OF_A_TASK = 8 * Search.LANES;
 

@@ -8,15 +8,15 @@ import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.table.Numbers;
+import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.view.Findings;
 import dev.opflow.api.view.Wording;
 import dev.opflow.classic.inputs.Cells;
-import dev.opflow.classic.inputs.Figures;
 import dev.opflow.classic.inputs.Sample;
 import dev.opflow.learning.encoding.ColumnEncoding;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.Standardised;
-import dev.opflow.learning.training.Fold;
+import dev.opflow.learning.report.Figures;
 import java.util.SplittableRandom;
 
 /** The settings of k nearest neighbours, and its training. */
@@ -60,7 +60,7 @@ public record Neighbours(
     }
     Points points = Points.of(cells, fitting.workers());
     // Of equally near rows the first count, and a sorted file must not decide which those are.
-    Fold.shuffle(rows, new SplittableRandom(fitting.seed()));
+    Shuffle.inPlace(rows, new SplittableRandom(fitting.seed()));
     points.arrange(rows, BoxTree.LEAF_ROWS, fitting.workers());
     fitting.show(
         Figures.of("Neighbourhood")

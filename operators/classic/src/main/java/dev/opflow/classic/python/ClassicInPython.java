@@ -11,7 +11,6 @@ import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Role;
 import dev.opflow.classic.bayes.BayesClassifier;
-import dev.opflow.classic.inputs.Aim;
 import dev.opflow.classic.linear.LinearRegressor;
 import dev.opflow.classic.linear.LogisticClassifier;
 import dev.opflow.classic.neighbours.Neighbours;
@@ -20,8 +19,8 @@ import dev.opflow.classic.neighbours.NeighboursRegressor;
 import dev.opflow.classic.trees.PythonTrees;
 import dev.opflow.classic.unsupervised.KMeans;
 import dev.opflow.classic.unsupervised.Pca;
-import dev.opflow.learning.encoding.TargetTransform;
 import dev.opflow.learning.python.PythonLearner;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.learning.training.ClassWeights;
 import java.util.List;
 import java.util.Locale;
@@ -105,10 +104,7 @@ public final class ClassicInPython implements PythonExports {
         Call.of(aim instanceof Aim.AtClasses ? "KNeighborsClassifier" : "KNeighborsRegressor")
             .with("n_neighbors", Math.min(method.neighbours(), PythonLearner.trainingRows(node)))
             .with("weights", method.weighting().name().toLowerCase(Locale.ROOT));
-    PythonLearner learner =
-        aim instanceof Aim.AtNumbers(TargetTransform transform)
-            ? new PythonLearner(node, Task.NUMBERS, estimator).withTarget(transform, false)
-            : new PythonLearner(node, Task.CLASSES, estimator);
+    PythonLearner learner = PythonLearner.aimed(node, aim, estimator);
     (method.scale() ? learner : learner.unscaled()).write();
   }
 

@@ -1,14 +1,13 @@
 package dev.opflow.classic.trees;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.Sample;
 import dev.opflow.classic.inputs.Sums;
 import dev.opflow.learning.encoding.Encoding;
 import dev.opflow.learning.encoding.OneHot;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -93,16 +92,11 @@ public record Axes(Encoding encoding, double[][] places) {
   }
 
   private static double[] placesBy(double[] keys, IntPredicate counts) {
-    List<Integer> order =
-        IntStream.range(0, keys.length)
-            .filter(counts)
-            .boxed()
-            .sorted(Comparator.comparingDouble(category -> keys[category]))
-            .toList();
+    int[] order = IntStream.of(Ordering.rising(keys)).filter(counts).toArray();
     double[] places = new double[keys.length];
     Arrays.fill(places, Double.NaN);
-    for (int place = 0; place < order.size(); place++) {
-      places[order.get(place)] = place;
+    for (int place = 0; place < order.length; place++) {
+      places[order[place]] = place;
     }
     return places;
   }

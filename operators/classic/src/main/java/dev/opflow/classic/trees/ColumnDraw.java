@@ -1,5 +1,6 @@
 package dev.opflow.classic.trees;
 
+import dev.opflow.api.table.Shuffle;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
@@ -16,7 +17,7 @@ final class ColumnDraw {
 
   /** The next column, after that many have been drawn. At 0, a new draw begins. */
   int at(int drawn) {
-    int place = drawn + (int) (((random.nextLong() >>> 32) * (order.length - drawn)) >>> 32);
+    int place = drawn + Shuffle.below(order.length - drawn, random);
     int column = order[place];
     order[place] = order[drawn];
     order[drawn] = column;

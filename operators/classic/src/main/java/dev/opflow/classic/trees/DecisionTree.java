@@ -4,8 +4,8 @@ import dev.opflow.api.Fitting;
 import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Range;
-import dev.opflow.classic.inputs.Figures;
 import dev.opflow.classic.inputs.Sample;
+import dev.opflow.learning.report.Figures;
 import dev.opflow.learning.training.Fold;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +81,7 @@ public record DecisionTree(
         new Cart(
             sample,
             columns,
-            growth.limits(rows.length, 1, columns.size()),
+            growth.limits(rows.length, columns.size()),
             rows.clone(),
             sample.weights(),
             new SplittableRandom(fitting.seed()));

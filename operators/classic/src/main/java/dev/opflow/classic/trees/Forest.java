@@ -7,8 +7,8 @@ import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Inline;
 import dev.opflow.api.settings.Range;
 import dev.opflow.api.view.Wording;
-import dev.opflow.classic.inputs.Figures;
 import dev.opflow.classic.inputs.Sample;
+import dev.opflow.learning.report.Figures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +42,7 @@ public record Forest(
     int[] rows = sample.fitRows();
     Axes axes = Axes.fit(sample, rows, fitting.workers());
     List<Bins> columns = Bins.of(sample, axes, rows, Cart.MAX_MARKS, fitting.workers());
-    Cart.Limits limits = growth.limits(rows.length, 1, columnsPerSplit(sample, columns.size()));
+    Cart.Limits limits = growth.limits(rows.length, columnsPerSplit(sample, columns.size()));
     long[] seeds = new SplittableRandom(fitting.seed()).longs(trees).toArray();
     @Nullable Tree[] grown = new Tree[trees];
     double[][] gains = new double[trees][columns.size()];

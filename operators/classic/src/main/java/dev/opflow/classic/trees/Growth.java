@@ -14,10 +14,11 @@ public record Growth(
   /** Keeps a tree to some tens of thousands of leaves, however many rows there are. */
   private static final int ROWS_FOR_EACH_LEAF_ROW = 50_000;
 
-  Cart.Limits limits(int rows, int leastByDefault, int columnsPerSplit) {
-    return new Cart.Limits(
-        maxDepth.orElse(Integer.MAX_VALUE),
-        minLeafRows.orElse(Math.max(leastByDefault, Math.ceilDiv(rows, ROWS_FOR_EACH_LEAF_ROW))),
-        columnsPerSplit);
+  int leafRows(int rows) {
+    return minLeafRows.orElse(Math.ceilDiv(rows, ROWS_FOR_EACH_LEAF_ROW));
+  }
+
+  Cart.Limits limits(int rows, int columnsPerSplit) {
+    return new Cart.Limits(maxDepth.orElse(Integer.MAX_VALUE), leafRows(rows), columnsPerSplit);
   }
 }

@@ -1,14 +1,13 @@
 package dev.opflow.classic.trees;
 
 import dev.opflow.api.Feedback;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.classic.inputs.BarCharts;
 import dev.opflow.learning.encoding.ColumnEncoding;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Each column's share of all that the trees' splits gained on the training rows. */
 final class Importance {
@@ -22,10 +21,9 @@ final class Importance {
     feedback.show(
         BarCharts.ofLargest("Importance in training", "Share of the gain", names, shares));
     Map<String, Double> byColumn = new LinkedHashMap<>();
-    IntStream.range(0, shares.length)
-        .boxed()
-        .sorted(Comparator.comparingDouble(column -> -shares[column]))
-        .forEach(column -> byColumn.put(names.get(column), shares[column]));
+    for (int column : Ordering.falling(shares)) {
+      byColumn.put(names.get(column), shares[column]);
+    }
     return byColumn;
   }
 }

@@ -1,20 +1,16 @@
 package dev.opflow.classic.trees;
 
-import dev.opflow.api.model.Task;
 import dev.opflow.api.python.Call;
 import dev.opflow.api.python.PythonExports;
 import dev.opflow.api.python.PythonNode;
 import dev.opflow.api.table.ColumnType;
-import dev.opflow.classic.inputs.Aim;
-import dev.opflow.learning.encoding.TargetTransform;
 import dev.opflow.learning.python.PythonLearner;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.learning.training.ClassWeights;
 import java.util.Optional;
 
 /** Trees, forests and boosting in Python. */
 public final class PythonTrees {
-
-  private static final double HELD_BACK_SHARE = 0.2;
 
   private PythonTrees() {}
 
@@ -61,11 +57,7 @@ public final class PythonTrees {
   }
 
   private static void boosting(Boosting method, Aim aim, PythonNode node) {
-    node.differs(
-        method.earlyStopping()
-            ? "scikit-learn draws other columns, stops early on other rows, and does not train again on all."
-            : "scikit-learn draws other columns, and has other bins.");
-
+    node.differs("scikit-learn draws other rows and columns, and has other bins.");
     Call boosting =
         estimator("HistGradientBoosting", aim)
             .with("max_iter", method.maxIterations())
@@ -75,15 +67,14 @@ public final class PythonTrees {
             .with("max_features", method.columnShare(), 1.0)
             .with("l2_regularization", method.l2(), 0.0)
             .with("early_stopping", method.earlyStopping())
-            .with(
-                "n_iter_no_change",
-                method.patience(),
-                method.earlyStopping() ? 10 : method.patience())
-            .with(
-                "validation_fraction",
-                HELD_BACK_SHARE,
-                method.earlyStopping() ? 0.1 : HELD_BACK_SHARE);
-    write(boosting.seeded(), aim, node);
+            .seeded();
+    write(
+        method.earlyStopping()
+            ? Call.of("StoppedEarly")
+                .with("estimator", boosting.with("n_iter_no_change", method.patience(), 10))
+            : boosting,
+        aim,
+        node);
   }
 
   private static Call estimator(String family, Aim aim) {
@@ -96,7 +87,7 @@ public final class PythonTrees {
   private static Call limited(Call estimator, Growth growth, PythonNode node) {
     return estimator
         .with("max_depth", growth.maxDepth(), Optional.empty())
-        .with("min_samples_leaf", growth.limits(rows(node), 1, 1).minLeafRows(), 1);
+        .with("min_samples_leaf", growth.leafRows(rows(node)), 1);
   }
 
   private static int rows(PythonNode node) {
@@ -108,10 +99,6 @@ public final class PythonTrees {
       node.differs(
           "Categories are one-hot, where Opflow's trees put them in order by their labels.");
     }
-    PythonLearner learner =
-        aim instanceof Aim.AtNumbers(TargetTransform transform)
-            ? new PythonLearner(node, Task.NUMBERS, estimator).withTarget(transform, false)
-            : new PythonLearner(node, Task.CLASSES, estimator);
-    learner.unscaled().withGaps().write();
+    PythonLearner.aimed(node, aim, estimator).unscaled().withGaps().write();
   }
 }

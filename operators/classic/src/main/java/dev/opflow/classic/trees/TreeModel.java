@@ -7,7 +7,7 @@ import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Batch;
 import dev.opflow.classic.inputs.Answers;
 import dev.opflow.classic.inputs.Cells;
-import dev.opflow.classic.inputs.ClassicPredictor;
+import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.Target;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.List;
  */
 public record TreeModel(
     Axes axes, List<Tree> trees, double[] start, boolean isBoosted, Target target)
-    implements ClassicPredictor, OnnxPredictor {
+    implements ParallelPredictor, OnnxPredictor {
   private static final int MIN_BLOCK_ROWS = 256;
   private static final int MAX_BLOCK_ROWS = 32_768;
   private static final int ROWS_OF_A_LEAF = 16;

@@ -8,8 +8,8 @@ import dev.opflow.api.model.Predictor;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.model.Training;
 import dev.opflow.api.settings.Inline;
-import dev.opflow.classic.inputs.Aim;
 import dev.opflow.classic.inputs.Sample;
+import dev.opflow.learning.training.Aim;
 
 /** {@link DecisionTree} for numbers. */
 @Describe(

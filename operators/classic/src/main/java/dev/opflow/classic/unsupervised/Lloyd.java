@@ -2,6 +2,7 @@ package dev.opflow.classic.unsupervised;
 
 import dev.opflow.api.Fitting;
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Ordering;
 import dev.opflow.classic.inputs.Block;
 import dev.opflow.classic.inputs.Sums;
 import java.util.Arrays;
@@ -132,21 +133,18 @@ final class Lloyd {
 
   /** Around their means, the rows' squares are those around 0, less weight × |mean|². */
   private Result result(double[][] centres, double[] sums, int iterations) {
-    List<Integer> order =
-        IntStream.range(0, centres.length)
-            .filter(cluster -> weightOf(cluster, sums) > 0)
-            .boxed()
-            .sorted(Comparator.comparingDouble(cluster -> -weightOf(cluster, sums)))
-            .toList();
+    double[] sizes = new double[centres.length];
+    Arrays.setAll(sizes, cluster -> weightOf(cluster, sums));
+    int[] order =
+        IntStream.of(Ordering.falling(sizes)).filter(cluster -> sizes[cluster] > 0).toArray();
     double between =
-        order.stream()
+        IntStream.of(order)
             .mapToDouble(
-                cluster ->
-                    weightOf(cluster, sums) * Sums.ofProducts(centres[cluster], centres[cluster]))
+                cluster -> sizes[cluster] * Sums.ofProducts(centres[cluster], centres[cluster]))
             .sum();
     return new Result(
-        order.stream().map(cluster -> centres[cluster]).toArray(double[][]::new),
-        order.stream().mapToDouble(cluster -> weightOf(cluster, sums) / totalWeight).toArray(),
+        IntStream.of(order).mapToObj(cluster -> centres[cluster]).toArray(double[][]::new),
+        IntStream.of(order).mapToDouble(cluster -> sizes[cluster] / totalWeight).toArray(),
         Math.max(0, totalSquares - between),
         iterations);
   }

@@ -30,6 +30,9 @@ def neg_brier(model: Any, table: pd.DataFrame, labels: Any, sample_weight: Any =
     return -np.average(errors, weights=sample_weight)
 
 
+MIN_ROWS_TO_HOLD_BACK = 20
+
+
 class Pruned(Wrapper):
     """A tree whose splits each remove a share of the impurity; by default, the best share."""
 
@@ -40,7 +43,7 @@ class Pruned(Wrapper):
     def fit(self, table: pd.DataFrame, labels: Any, **weights: Any) -> "Pruned":
         stump = clone(self.estimator).set_params(max_depth=1).fit(table, labels, **weights)
         impurity = stump.tree_.impurity[0]
-        if self.share is None:
+        if self.share is None and len(table) >= MIN_ROWS_TO_HOLD_BACK:
             shares = {"ccp_alpha": impurity * np.geomspace(0.3, 0.0001, 12)}
             scoring = neg_brier if is_classifier(stump) else "neg_mean_squared_error"
             folds = KFold(5, shuffle=True, random_state=stump.random_state)
@@ -48,8 +51,33 @@ class Pruned(Wrapper):
                 self.estimator, shares, scoring=scoring, cv=folds, error_score="raise"
             )
         else:
-            self.fitted_ = clone(self.estimator).set_params(ccp_alpha=impurity * self.share)
+            self.fitted_ = clone(self.estimator).set_params(ccp_alpha=impurity * (self.share or 0))
         self.fitted_.fit(table, labels, **weights)
+        return self
+
+
+class StoppedEarly(Wrapper):
+    """Boosting that finds its number of rounds on a fifth of the rows, and then learns from all.
+
+    scikit-learn's own way to hold rows back refuses a class of one row.
+    """
+
+    def __init__(self, estimator: Any) -> None:
+        self.estimator = estimator
+
+    def fit(self, table: pd.DataFrame, labels: Any, sample_weight: Any = None) -> "StoppedEarly":
+        labels = np.asarray(labels)
+        weights = np.ones(len(labels)) if sample_weight is None else np.asarray(sample_weight)
+        groups = pd.Series(labels if is_classifier(self) else np.zeros(len(labels)))
+        shuffled = groups.sample(frac=1, random_state=self.estimator.random_state)
+        held = (shuffled.groupby(shuffled).cumcount() % 5 == 2).sort_index().to_numpy()
+        rounds = min(100, self.estimator.max_iter)
+        if len(labels) >= MIN_ROWS_TO_HOLD_BACK and held.any():
+            exam = {"X_val": table[held], "y_val": labels[held], "sample_weight_val": weights[held]}
+            trial = clone(self.estimator).fit(table[~held], labels[~held], weights[~held], **exam)
+            rounds = max(1, int(trial.validation_score_.argmax()))
+        self.fitted_ = clone(self.estimator).set_params(early_stopping=False, max_iter=rounds)
+        self.fitted_.fit(table, labels, sample_weight)
         return self
 
 

@@ -5,7 +5,6 @@ import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -24,13 +23,7 @@ public record OneHot(String column, List<String> categories, boolean flagsGaps)
   public static final int MAX_CATEGORIES = 1_000;
 
   static OneHot fit(String column, Census census, long rows) {
-    List<String> commonest =
-        census.counts().entrySet().stream()
-            .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-            .limit(MAX_CATEGORIES)
-            .map(Map.Entry::getKey)
-            .sorted()
-            .toList();
+    List<String> commonest = census.commonest(MAX_CATEGORIES).keySet().stream().sorted().toList();
     return new OneHot(column, commonest, census.filled() < rows);
   }
 

@@ -15,6 +15,7 @@ import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.learning.encoding.TargetTransform;
+import dev.opflow.learning.training.Aim;
 import dev.opflow.learning.training.ClassWeights;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,6 +42,13 @@ public final class PythonLearner {
     this.node = node;
     this.task = task;
     this.estimator = estimator;
+  }
+
+  /** A classifier, or a regressor that learns its label in the label's own scale. */
+  public static PythonLearner aimed(PythonNode node, Aim aim, Call estimator) {
+    return aim instanceof Aim.AtNumbers(TargetTransform transform)
+        ? new PythonLearner(node, Task.NUMBERS, estimator).withTarget(transform, false)
+        : new PythonLearner(node, Task.CLASSES, estimator);
   }
 
   /** The number of rows that a node's learner trains on. */
@@ -161,7 +169,7 @@ public final class PythonLearner {
                     .code()));
   }
 
-  private static Table training(PythonNode node) {
+  static Table training(PythonNode node) {
     return node.rows()
         .orElseThrow(
             () -> new NotInPythonException("Its rows are not known before a file is written."))

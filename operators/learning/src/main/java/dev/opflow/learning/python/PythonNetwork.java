@@ -4,8 +4,13 @@ import dev.opflow.api.model.Task;
 import dev.opflow.api.python.Call;
 import dev.opflow.api.python.Code;
 import dev.opflow.api.python.PythonNode;
+import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.Role;
+import dev.opflow.api.table.Table;
 import dev.opflow.learning.training.Regimen;
 import dev.opflow.learning.training.Schedule;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -17,11 +22,19 @@ public final class PythonNetwork {
   private static final Map<String, String> ACTIVATIONS =
       Map.of("RELU", "relu", "TANH", "tanh", "SIGMOID", "logistic", "NONE", "identity");
 
+  /** So many rows are still two in a fold of a cross-validation. */
+  private static final int SAFE_ROWS = 4;
+
   private final Set<String> lacking = new LinkedHashSet<>();
+  private final Task task;
   private Call call;
+
+  /** The share of the rows on which it stops early, or 0. */
+  private double heldBackShare;
 
   /** A network with these hidden layers, and the activation of that name. */
   public PythonNetwork(Task task, List<Integer> hidden, Enum<?> activation) {
+    this.task = task;
     call =
         Call.of(task == Task.CLASSES ? "MLPClassifier" : "MLPRegressor")
             .with("hidden_layer_sizes", hidden)
@@ -54,6 +67,7 @@ public final class PythonNetwork {
     if (name.equals("lbfgs")) {
       return lacks(regimen.earlyStopping(), "early stopping under L-BFGS");
     }
+    heldBackShare = regimen.heldBackShare();
     boolean runsToTheEnd = regimen.tolerance() == 0 && !regimen.earlyStopping();
     return with("momentum", name.equals("sgd") ? momentum : 0.9, 0.9)
         .with(
@@ -72,11 +86,30 @@ public final class PythonNetwork {
 
   /** The estimator. The user hears how it differs. */
   public Call estimator(PythonNode node) {
+    if (heldBackShare > 0 && !canHoldBack(node)) {
+      with("early_stopping", false, false).lacks(true, "early stopping, for lack of rows");
+    }
     node.differs(
         "The network starts from other random weights."
             + (lacking.isEmpty()
                 ? ""
                 : " scikit-learn's MLP goes without " + String.join("; ", lacking) + "."));
     return call.seeded();
+  }
+
+  /**
+   * scikit-learn refuses to hold back a lone row, and to part two classes of which one has a lone
+   * row.
+   */
+  private boolean canHoldBack(PythonNode node) {
+    ColumnName label = node.schema().find(Role.LABEL).orElseThrow().reference();
+    Table rows = PythonLearner.training(node).filledIn(label);
+    if (task == Task.CLASSES) {
+      Collection<Long> sizes = rows.counts(label).values();
+      if (sizes.size() == 2 && Collections.min(sizes) < SAFE_ROWS) {
+        return false;
+      }
+    }
+    return heldBackShare * (double) rows.rowCount() >= SAFE_ROWS;
   }
 }

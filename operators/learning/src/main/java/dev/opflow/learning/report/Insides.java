@@ -1,11 +1,11 @@
 package dev.opflow.learning.report;
 
+import dev.opflow.api.table.Ordering;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Grid;
 import dev.opflow.api.view.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -59,12 +59,7 @@ final class Insides {
     double[][] weights = anatomy.firstWeights();
     double[] sizes = Stream.of(weights).mapToDouble(Insides::sumOfSquares).toArray();
     List<Integer> shown =
-        IntStream.range(0, weights.length)
-            .boxed()
-            .sorted(Comparator.comparingDouble(input -> -sizes[input]))
-            .limit(MAX_INPUTS)
-            .sorted()
-            .toList();
+        IntStream.of(Ordering.falling(sizes)).limit(MAX_INPUTS).sorted().boxed().toList();
     int units = Math.min(MAX_UNITS, weights[0].length);
     return new Matrix(
         "First-layer weights",

@@ -3,11 +3,9 @@ package dev.opflow.learning.report;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.model.Task;
 import dev.opflow.api.view.Headline;
-import dev.opflow.api.view.Metrics;
 import dev.opflow.learning.training.Epoch;
 import dev.opflow.learning.training.History;
 import dev.opflow.learning.training.Regimen;
-import java.util.List;
 
 /** Everything that a trained network tells the user. */
 public final class ModelInformation {
@@ -22,14 +20,12 @@ public final class ModelInformation {
     fitting.show(Curves.loss(history));
     fitting.show(Curves.quality(history, task));
     fitting.show(
-        new Metrics(
-            "Model",
-            List.of(""),
-            List.of(
-                figure("Parameters", anatomy.parameters()),
-                figure("Networks", anatomy.networks()),
-                figure("Iterations", history.epochs().size()),
-                figure("Iteration kept", kept.iteration()))));
+        Figures.of("Model")
+            .with("Parameters", (double) anatomy.parameters())
+            .with("Networks", anatomy.networks())
+            .with("Iterations", history.epochs().size())
+            .with("Iteration kept", kept.iteration())
+            .view());
     fitting.show(Insides.architecture(anatomy));
     if (kept.rate() > 0) {
       fitting.show(Curves.rate(history));
@@ -39,9 +35,5 @@ public final class ModelInformation {
       fitting.show(Insides.firstWeights(anatomy));
     }
     Advice.give(history, regimen, fitting);
-  }
-
-  private static Metrics.Metric figure(String name, long value) {
-    return new Metrics.Metric(name, new double[] {(double) value});
   }
 }

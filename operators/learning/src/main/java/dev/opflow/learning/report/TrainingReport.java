@@ -21,7 +21,7 @@ public record TrainingReport(
   public record Entry(int iteration, double loss, double validationLoss) {}
 
   /** The report of a model with that many parameters. */
-  public static TrainingReport of(History history, long parameters) {
+  static TrainingReport of(History history, long parameters) {
     return new TrainingReport(
         history.epochs().size(),
         history.ending().name().toLowerCase(Locale.ROOT),

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The encoded rows of a training: first the real training rows, then those that a resampler added,
@@ -53,13 +54,20 @@ public record Examples(
   static Examples of(
       Training training, Encoding encoding, Labels labels, Weighing weighing, Workers workers) {
     return new Examples(
-        encoding.encode(Labels.batchesOf(training), workers),
+        encoding.encode(batchesOf(training), workers),
         labels.target(),
         labels.targets(),
         weighing.weightsOf(labels),
         (int) training.rows().rowCount(),
         labels.fitCount(),
         training.parents());
+  }
+
+  /** The raw rows, in the order of the examples. */
+  public static List<Batch> batchesOf(Training training) {
+    return Stream.of(training.rows(), training.addedRows(), training.validation())
+        .flatMap(table -> table.batches().stream())
+        .toList();
   }
 
   /** Whether the label is a class. */

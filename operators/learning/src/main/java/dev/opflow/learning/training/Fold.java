@@ -1,5 +1,7 @@
 package dev.opflow.learning.training;
 
+import dev.opflow.api.table.Ordering;
+import dev.opflow.api.table.Shuffle;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -32,9 +34,8 @@ public record Fold(int[] fit, int[] check) {
 
   /** The same, but still with the added rows that give held-back ones away. */
   static List<Fold> withAllAddedRows(Examples examples, double share, int count, long seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    int[] all = IntStream.range(0, examples.fitCount()).toArray();
-    shuffle(all, random);
+
+    int[] all = Shuffle.ofRange(examples.fitCount(), new SplittableRandom(seed));
     int[] validation = examples.validationRows();
     boolean holdsBack =
         share > 0 && validation.length == 0 && examples.realCount() >= MIN_ROWS_TO_HOLD_BACK;
@@ -45,16 +46,6 @@ public record Fold(int[] fit, int[] check) {
     return IntStream.range(0, count)
         .mapToObj(index -> holdBack(all, candidates, share, index))
         .toList();
-  }
-
-  /** Puts rows in a random order. */
-  public static void shuffle(int[] rows, SplittableRandom random) {
-    for (int last = rows.length - 1; last > 0; last--) {
-      int other = (int) (((random.nextLong() >>> 32) * (last + 1)) >>> 32);
-      int row = rows[other];
-      rows[other] = rows[last];
-      rows[last] = row;
-    }
   }
 
   /** Takes rows at even distances, so that every class and range of the label gives its share. */
@@ -79,17 +70,9 @@ public record Fold(int[] fit, int[] check) {
     int[] classSizes = new int[examples.target().outputs()];
     IntUnaryOperator classOf = row -> examples.hasClasses() ? (int) targets[row] : 0;
     Arrays.stream(real).forEach(row -> classSizes[classOf.applyAsInt(row)]++);
-    return IntStream.range(0, real.length)
-        .filter(place -> classSizes[classOf.applyAsInt(real[place])] > 1)
-        .mapToLong(place -> (long) sortable(targets[real[place]]) << 32 | place)
-        .sorted()
-        .mapToInt(key -> real[(int) key])
-        .toArray();
-  }
-
-  /** An integer that sorts as the number does. */
-  private static int sortable(float number) {
-    int bits = Float.floatToIntBits(number);
-    return bits < 0 ? bits ^ Integer.MAX_VALUE : bits;
+    int[] spare =
+        Arrays.stream(real).filter(row -> classSizes[classOf.applyAsInt(row)] > 1).toArray();
+    int[] order = Ordering.rising(Arrays.stream(spare).mapToDouble(row -> targets[row]).toArray());
+    return Arrays.stream(order).map(place -> spare[place]).toArray();
   }
 }

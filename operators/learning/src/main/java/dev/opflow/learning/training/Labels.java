@@ -10,7 +10,6 @@ import dev.opflow.learning.encoding.Target;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * What each row of a training should give, and its own weight, in the order of {@link Examples}.
@@ -24,18 +23,12 @@ record Labels(Target target, float[] targets, double[] rowWeights, int fitCount)
    * @throws ProblemException if a row's weight or label is unusable
    */
   static Labels of(Training training, Target target) {
-    List<Batch> batches = batchesOf(training);
+    List<Batch> batches = Examples.batchesOf(training);
     return new Labels(
         target,
         targets(training, target, batches),
         rowWeights(training.weight(), batches),
         (int) (training.rows().rowCount() + training.addedRows().rowCount()));
-  }
-
-  static List<Batch> batchesOf(Training training) {
-    return Stream.of(training.rows(), training.addedRows(), training.validation())
-        .flatMap(table -> table.batches().stream())
-        .toList();
   }
 
   static double[] rowWeights(Optional<Column> source, List<Batch> batches) {

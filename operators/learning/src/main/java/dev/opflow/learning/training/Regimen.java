@@ -34,7 +34,7 @@ public record Regimen(
   }
 
   /** The share of the training rows that is held back, if there is no validation part. */
-  double heldBackShare() {
+  public double heldBackShare() {
     return earlyStopping ? holdBack : 0;
   }
 

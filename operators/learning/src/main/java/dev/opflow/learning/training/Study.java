@@ -1,6 +1,7 @@
 package dev.opflow.learning.training;
 
 import dev.opflow.api.Fitting;
+import dev.opflow.api.table.Shuffle;
 import java.util.SplittableRandom;
 
 /** Takes one network through its rows on this machine, in a new order each epoch. */
@@ -29,7 +30,7 @@ final class Study {
 
   Epoch learn(Course.Assignment assignment) {
     if (assignment.iteration() > 1 && stepsPerEpoch > 1) {
-      Fold.shuffle(order, random);
+      Shuffle.inPlace(order, random);
     }
     clock.slowdown = assignment.slowdown();
     network.learn(lessons.rewind());

@@ -16,12 +16,7 @@ public record Architecture(
    * One layer. Its weights add (l1·Σ|w| + l2·Σw² / 2) / rows to the mean loss of a batch, as in
    * scikit-learn.
    */
-  public record Layer(int width, boolean normalises, double dropout, double l1, double l2) {
-    /** A layer with no regularisation. */
-    public static Layer plain(int width) {
-      return new Layer(width, false, 0, 0, 0);
-    }
-  }
+  public record Layer(int width, boolean normalises, double dropout, double l1, double l2) {}
 
   /** The number of values that a layer takes in. */
   public int inputsOf(int layer) {

@@ -68,8 +68,8 @@ public final class Crew {
             }
           });
       if (size > 1 && goesOn.get()) {
-        LockSupport.parkNanos(
-            BREAK_NANOS); // The helpers must be back before they can be asked again.
+        // The helpers must be back before they can be asked again.
+        LockSupport.parkNanos(BREAK_NANOS);
       }
     }
   }

@@ -24,6 +24,8 @@ final class Pass {
   private final IdentityHashMap<Tensor, Stage> owners = new IdentityHashMap<>();
 
   private final Parameters parameters;
+  private final Workload workload;
+  private final int capacity;
 
   private final IntConsumer runBlock = this::runBlock;
   private int blockRows;
@@ -38,42 +40,14 @@ final class Pass {
   Pass(Parameters parameters, Loss objective, Workload workload, Crew crew) {
     this.parameters = parameters;
     this.crew = crew;
+    this.workload = workload;
     Architecture architecture = parameters.architecture();
-    int depth = architecture.layers().size();
-    int capacity = workload.chunkRows(architecture);
+    capacity = workload.chunkRows(architecture);
     gradient = new float[parameters.learnedLength()];
-
-    Signal inputs = Signal.of(capacity, architecture.inputs());
     List<Stage> chain = new ArrayList<>();
-    chain.add(new InputStage(chunk, inputs));
-    Signal signal = inputs;
-    if (architecture.scalesInputs()) {
-      signal = Signal.of(capacity, inputs.width());
-      chain.add(
-          own(
-              new ScaleStage(chunk, parameters, gradient, inputs, signal),
-              0,
-              Tensor.Kind.INPUT_SCALES));
-    }
-    for (int layer = 0; layer < depth; layer++) {
-      Signal sums = Signal.of(capacity, architecture.layers().get(layer).width());
-      DenseStage dense = new DenseStage(chunk, parameters, gradient, layer, signal, sums);
-      Stage weighing = dense;
-      if (layer == 0 && workload.isSparse(architecture)) {
-        weighing = new SparseStage(chunk, dense, capacity, workload.activeInputs());
-      } else if (workload.isAlone() && WideStage.suits(signal.width(), sums.width())) {
-        weighing = new WideStage(chunk, crew, dense);
-      }
-      chain.add(own(weighing, layer, Tensor.Kind.WEIGHTS, Tensor.Kind.BIASES));
-      signal = sums;
-      if (architecture.layers().get(layer).normalises()) {
-        signal = Signal.of(capacity, sums.width());
-        Stage norm = new NormStage(chunk, parameters, gradient, layer, sums, signal);
-        chain.add(own(norm, layer, Tensor.Kind.GAINS, Tensor.Kind.SHIFTS));
-      }
-      if (layer < depth - 1) {
-        chain.add(new ActivationStage(chunk, architecture, layer, signal));
-      }
+    Signal signal = addInputs(chain);
+    for (int layer = 0; layer < architecture.layers().size(); layer++) {
+      signal = addLayer(chain, layer, signal);
     }
     loss = new LossStage(chunk, objective, signal, capacity);
     chain.add(loss);
@@ -137,6 +111,44 @@ final class Pass {
 
   private Stage stageOf(int move) {
     return stages[move < stages.length ? move : 2 * stages.length - 1 - move];
+  }
+
+  private Signal addInputs(List<Stage> chain) {
+    Signal inputs = Signal.of(capacity, parameters.architecture().inputs());
+    chain.add(new InputStage(chunk, inputs));
+    if (!parameters.architecture().scalesInputs()) {
+      return inputs;
+    }
+    Signal scaled = Signal.of(capacity, inputs.width());
+    Stage scaling = new ScaleStage(chunk, parameters, gradient, inputs, scaled);
+    chain.add(own(scaling, 0, Tensor.Kind.INPUT_SCALES));
+    return scaled;
+  }
+
+  private Signal addLayer(List<Stage> chain, int layer, Signal input) {
+    Architecture architecture = parameters.architecture();
+    Signal sums = Signal.of(capacity, architecture.layers().get(layer).width());
+    chain.add(own(weighing(layer, input, sums), layer, Tensor.Kind.WEIGHTS, Tensor.Kind.BIASES));
+    Signal output = sums;
+    if (architecture.layers().get(layer).normalises()) {
+      output = Signal.of(capacity, sums.width());
+      Stage norm = new NormStage(chunk, parameters, gradient, layer, sums, output);
+      chain.add(own(norm, layer, Tensor.Kind.GAINS, Tensor.Kind.SHIFTS));
+    }
+    if (layer < architecture.layers().size() - 1) {
+      chain.add(new ActivationStage(chunk, architecture, layer, output));
+    }
+    return output;
+  }
+
+  private Stage weighing(int layer, Signal input, Signal sums) {
+    DenseStage dense = new DenseStage(chunk, parameters, gradient, layer, input, sums);
+    if (layer == 0 && workload.isSparse(parameters.architecture())) {
+      return new SparseStage(chunk, dense, capacity, workload.activeInputs());
+    }
+    return workload.isAlone() && WideStage.suits(input.width(), sums.width())
+        ? new WideStage(chunk, crew, dense)
+        : dense;
   }
 
   private Stage own(Stage stage, int layer, Tensor.Kind... kinds) {

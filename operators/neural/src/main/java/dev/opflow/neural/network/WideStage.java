@@ -12,7 +12,7 @@ import java.util.function.IntConsumer;
  */
 final class WideStage implements Stage.Gathering {
   /** A layer with this many weights is wide. */
-  static final int MIN_WEIGHTS = 100_000;
+  private static final int MIN_WEIGHTS = 100_000;
 
   private final Chunk chunk;
   private final Crew crew;

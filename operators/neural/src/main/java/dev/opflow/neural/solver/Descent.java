@@ -36,10 +36,7 @@ public final class Descent extends TrainableNetwork {
    * @param averaging the weight of each step in a moving average of the weights, which is scored
    *     and kept in their place; 0 for none
    */
-  public record Options(double maxNorm, boolean fadesDropout, double averaging) {
-    /** The rule's steps and nothing else. */
-    public static final Options PLAIN = new Options(0, false, 0);
-  }
+  public record Options(double maxNorm, boolean fadesDropout, double averaging) {}
 
   /** Starts from the network's present weights. The seed decides which units drop out. */
   public Descent(Backpropagation backpropagation, Rule rule, Options options, long seed) {

@@ -29,7 +29,14 @@ class BackpropagationTest {
   @ParameterizedTest
   @EnumSource(Activation.class)
   void everyActivationHasTheRightGradient(Activation activation) {
-    assertGradient(Task.CLASSES, 37, ENTROPY, activation, false, Layer.plain(19), Layer.plain(5));
+    assertGradient(
+        Task.CLASSES,
+        37,
+        ENTROPY,
+        activation,
+        false,
+        Samples.plainLayer(19),
+        Samples.plainLayer(5));
   }
 
   static List<Loss> lossesOfNumbers() {
@@ -39,7 +46,7 @@ class BackpropagationTest {
   @ParameterizedTest
   @MethodSource
   void lossesOfNumbers(Loss loss) {
-    assertGradient(Task.NUMBERS, 37, loss, Activation.TANH, false, Layer.plain(6));
+    assertGradient(Task.NUMBERS, 37, loss, Activation.TANH, false, Samples.plainLayer(6));
   }
 
   @Test
@@ -80,7 +87,13 @@ class BackpropagationTest {
   @Test
   void aWideLayerHasTheRightGradient() {
     assertGradient(
-        Task.CLASSES, 9, ENTROPY, Activation.TANH, false, Layer.plain(330), Layer.plain(310));
+        Task.CLASSES,
+        9,
+        ENTROPY,
+        Activation.TANH,
+        false,
+        Samples.plainLayer(330),
+        Samples.plainLayer(310));
   }
 
   @Test
@@ -93,7 +106,8 @@ class BackpropagationTest {
                 "%s,c%d,%s".formatted(random.nextInt(3), random.nextInt(70), random.nextBoolean()));
     Examples examples = Samples.examples(Task.CLASSES, table);
     Architecture architecture =
-        new Architecture(71, true, List.of(Layer.plain(20), Layer.plain(2)), Activation.RELU);
+        new Architecture(
+            71, true, List.of(Samples.plainLayer(20), Samples.plainLayer(2)), Activation.RELU);
     Parameters parameters = new Parameters(architecture);
     parameters.draw(2, Initialisation.HE, new SplittableRandom(1));
     IntFunction<float[]> gradient =
@@ -124,7 +138,7 @@ class BackpropagationTest {
       examples.weights()[row] = random.nextFloat(2);
     }
     List<Layer> layers =
-        Stream.concat(Stream.of(hidden), Stream.of(Layer.plain(examples.target().outputs())))
+        Stream.concat(Stream.of(hidden), Stream.of(Samples.plainLayer(examples.target().outputs())))
             .toList();
     Parameters parameters =
         new Parameters(

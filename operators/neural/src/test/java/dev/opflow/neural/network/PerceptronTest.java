@@ -17,7 +17,8 @@ class PerceptronTest {
   @Test
   void foldingInputScalesAndNormalisationChangesNoOutput() {
     Examples examples = Samples.examples(Task.NUMBERS, Samples.numbers(100));
-    List<Layer> layers = List.of(new Layer(21, true, 0.5, 0, 0), Layer.plain(6), Layer.plain(1));
+    List<Layer> layers =
+        List.of(new Layer(21, true, 0.5, 0, 0), Samples.plainLayer(6), Samples.plainLayer(1));
     Parameters parameters = new Parameters(new Architecture(2, true, layers, Activation.SELU));
     SplittableRandom random = new SplittableRandom(1);
     parameters.draw(3, Initialisation.LECUN, random);

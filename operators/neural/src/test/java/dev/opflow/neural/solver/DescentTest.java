@@ -22,16 +22,15 @@ import org.junit.jupiter.api.Test;
 
 /** Steps against the solvers' formulas, on the first weight of a small network. */
 class DescentTest {
+  private static final Descent.Options PLAIN = new Descent.Options(0, false, 0);
+
   private static final double RATE = 0.05;
 
   private final Examples examples = Samples.examples(Task.NUMBERS, Samples.numbers(30));
   private final Parameters parameters =
       new Parameters(
           new Architecture(
-              2,
-              false,
-              List.of(Architecture.Layer.plain(5), Architecture.Layer.plain(1)),
-              Activation.TANH));
+              2, false, List.of(Samples.plainLayer(5), Samples.plainLayer(1)), Activation.TANH));
   private final Backpropagation backpropagation =
       new Backpropagation(parameters, Loss.Huber.SQUARED, 30, Workers.SERIAL);
   private final Batches batches =
@@ -54,7 +53,7 @@ class DescentTest {
   @Test
   void adamWFollowsItsFormula() {
     Rule adam = new Adam(parameters, new Adam.Options(0.8, 0.9, 1e-3, 0.5, _ -> 1));
-    Descent descent = new Descent(backpropagation, adam, Descent.Options.PLAIN, 0);
+    Descent descent = new Descent(backpropagation, adam, PLAIN, 0);
     double weight = parameters.values()[0];
     double mean = 0;
     double square = 0;
@@ -71,8 +70,7 @@ class DescentTest {
 
   @Test
   void momentumFollowsItsFormula() {
-    Descent descent =
-        new Descent(backpropagation, new Momentum(parameters, 0.7), Descent.Options.PLAIN, 0);
+    Descent descent = new Descent(backpropagation, new Momentum(parameters, 0.7), PLAIN, 0);
     double weight = parameters.values()[0];
     double velocity = 0;
     for (int step = 1; step <= 5; step++) {
@@ -98,8 +96,7 @@ class DescentTest {
 
   @Test
   void restoringGoesBackToTheKeptWeights() {
-    Descent descent =
-        new Descent(backpropagation, new Momentum(parameters, 0), Descent.Options.PLAIN, 0);
+    Descent descent = new Descent(backpropagation, new Momentum(parameters, 0), PLAIN, 0);
     descent.learn(batches);
     descent.keep();
     float[] kept = parameters.values().clone();

@@ -1,9 +1,8 @@
-package dev.opflow.classic.inputs;
+package dev.opflow.learning.training;
 
 import dev.opflow.api.settings.Default;
 import dev.opflow.api.settings.Help;
 import dev.opflow.learning.encoding.TargetTransform;
-import dev.opflow.learning.training.ClassWeights;
 
 /** The settings that every classifier, or every regressor, has. */
 public sealed interface Aim {

@@ -1,4 +1,4 @@
-package dev.opflow.classic.inputs;
+package dev.opflow.learning.report;
 
 import dev.opflow.api.view.Metrics;
 import java.util.ArrayList;
