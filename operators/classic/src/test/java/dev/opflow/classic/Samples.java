@@ -1,5 +1,7 @@
 package dev.opflow.classic;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.opflow.api.model.Task;
 import dev.opflow.api.table.Table;
 import dev.opflow.testkit.Tables;
@@ -71,6 +73,25 @@ public final class Samples {
           int shop = random.nextInt(20);
           int y = (int) (x[0] + x[1] * x[2] + shop % 2 + random.nextDouble() / 2);
           return "%s,%s,%s,%s,%s,s%d,%d".formatted(x[0], x[1], x[2], x[3], x[4], shop, y);
+        });
+  }
+
+  /**
+   * Copies of 230 weighted rows, whose 240 numbers and one text make more inputs than that. The
+   * last row repeats the features of the first.
+   */
+  public static Table wide(int copies) {
+    int rows = 230;
+    String names = IntStream.range(0, 240).mapToObj(index -> "x" + index + ", ").collect(joining());
+    return table(
+        names + "shop, w:weight, y:label",
+        copies * rows,
+        index -> {
+          int row = index % rows;
+          SplittableRandom random = new SplittableRandom(row % (rows - 1));
+          String numbers =
+              random.ints(240, 0, 100).mapToObj(number -> number + ",").collect(joining());
+          return "%ss%d,%d,%d".formatted(numbers, random.nextInt(4), 1 + row % 3, row * row % 17);
         });
   }
 

@@ -1,19 +1,13 @@
 package dev.opflow.classic.algebra;
 
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
-import dev.opflow.api.view.Wording;
 import dev.opflow.classic.inputs.Block;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.Sums;
-import dev.opflow.learning.encoding.Encoding;
 import java.util.Arrays;
 
 /** The weighted means of the inputs, and their population covariance. */
-public record Covariance(double[] means, double[][] matrix) {
-  /** The matrix grows with the square of the inputs, and its decomposition with the cube. */
-  public static final int MAX_INPUTS = 5_000;
-
+public record Covariance(double[] means, double[][] matrix) implements Scatter {
   /** Measures all rows in one pass. */
   public static Covariance of(Cells cells, double[] weights, Workers workers) {
     int width = cells.encoding().width();
@@ -37,18 +31,9 @@ public record Covariance(double[] means, double[][] matrix) {
     return new Covariance(means, matrix);
   }
 
-  /**
-   * Refuses an encoding whose covariance would take too long.
-   *
-   * @throws ProblemException if it has more than {@link #MAX_INPUTS} inputs
-   */
-  public static void requireNarrow(Encoding encoding) {
-    if (encoding.width() > MAX_INPUTS) {
-      throw new ProblemException(
-          "The columns make %s, with one for each category of a text, and this operator takes at most %s. Use fewer columns, or group rare categories."
-              .formatted(
-                  Wording.count(encoding.width(), "input"), Wording.count(MAX_INPUTS, "input")));
-    }
+  @Override
+  public double[][] directions(Algebra.Spectrum spectrum, int count, Workers workers) {
+    return Arrays.copyOf(spectrum.vectors(), count);
   }
 
   private static void add(Block block, double[] allWeights, double[] sums, int width) {

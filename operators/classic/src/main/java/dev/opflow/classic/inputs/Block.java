@@ -31,6 +31,11 @@ public record Block(int start, int rows, int stride, double[] numbers, int[][] o
     for (int input = 0; input < numericWidth(); input++) {
       sums[offset + input] += Kernels.dot(numbers, input * stride, factors, stride);
     }
+    addOnes(factors, sums, offset);
+  }
+
+  /** The same for the inputs of the texts alone. */
+  public void addOnes(double[] factors, double[] sums, int offset) {
     for (int[] text : ones) {
       for (int row = 0; row < rows; row++) {
         if (text[row] >= 0) {

@@ -62,16 +62,13 @@ public final class LinearRegressor implements Learner<LinearRegressor.Settings> 
   @Override
   public Predictor fit(Settings settings, Training training, Fitting fitting) {
     Sample sample = Sample.of(training, settings.aim(), fitting);
-    LeastSquares problem = LeastSquares.of(sample, fitting.workers());
-    double[] weights =
+    LinearMap scores =
         switch (settings.penalty()) {
           case RIDGE ->
-              problem.ridge(settings.l2() / sample.examples().fitCount(), fitting.workers());
-          case LASSO -> problem.lasso(settings.l1(), fitting);
-          case NONE -> problem.ridge(0, fitting.workers());
+              Ridge.fit(sample, settings.l2() / sample.examples().fitCount(), fitting.workers());
+          case LASSO -> Lasso.fit(sample, settings.l1(), fitting);
+          case NONE -> Ridge.fit(sample, 0, fitting.workers());
         };
-    LinearMap scores =
-        new LinearMap(new double[][] {weights}, new double[] {problem.intercept(weights)});
     LinearModel model = new LinearModel(sample.cells().encoding(), scores, sample.target());
     fitting.report(Coefficients.show(model, sample, fitting));
     return model;

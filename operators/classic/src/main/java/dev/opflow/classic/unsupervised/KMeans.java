@@ -2,7 +2,6 @@ package dev.opflow.classic.unsupervised;
 
 import dev.opflow.api.Category;
 import dev.opflow.api.Describe;
-import dev.opflow.api.Feedback;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.Planning;
 import dev.opflow.api.Port;
@@ -25,24 +24,16 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
-import dev.opflow.api.view.Findings;
 import dev.opflow.api.view.Wording;
-import dev.opflow.classic.inputs.BarCharts;
 import dev.opflow.classic.inputs.Block;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.Units;
-import dev.opflow.learning.encoding.ColumnEncoding;
 import dev.opflow.learning.encoding.Encoding;
-import dev.opflow.learning.encoding.OneHot;
-import dev.opflow.learning.encoding.Standardised;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Groups similar rows around centres. */
 @Describe(
@@ -52,7 +43,6 @@ import java.util.stream.Stream;
     icon = "circles",
     help = "Finds groups of similar rows, and adds a column that names each row's group.")
 public final class KMeans implements Preprocessor<KMeans.Settings> {
-  private static final int MAX_SHOWN_CLUSTERS = 50;
 
   /** What to group by, and how. */
   public record Settings(
@@ -70,19 +60,6 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
           int starts,
       @Advanced @Help("The most steps that the solver takes") @Default("300") @Range(min = 1)
           int maxIterations) {}
-
-  /**
-   * The figures for scripts.
-   *
-   * @param inertia the weighted sum of squared distances from the centres, in scaled units
-   */
-  record Report(double inertia, int iterations, List<Cluster> clusters) {}
-
-  /**
-   * A cluster's share of the weight, and its centre: a mean for each number, a share for each
-   * category.
-   */
-  record Cluster(String name, double share, Map<String, Double> centre) {}
 
   /** Adds the name of the nearest centre: C1 for the largest cluster, and so on. */
   record Assignment(Encoding encoding, double[][] centres, boolean addsDistance)
@@ -156,23 +133,7 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
               .formatted(Wording.count(result.centres().length, "cluster"), settings.clusters()));
     }
     Encoding encoding = rows.cells().encoding();
-    showCentres(result, encoding, new Units(columns), fitting);
-    List<Cluster> clusters =
-        IntStream.range(0, result.centres().length)
-            .mapToObj(
-                index ->
-                    new Cluster(
-                        nameOf(index),
-                        result.shares()[index],
-                        inOwnUnits(result.centres()[index], encoding)))
-            .toList();
-    fitting.show(
-        BarCharts.ofFirst(
-            "Cluster sizes",
-            "Share of the rows",
-            clusters.stream().map(Cluster::name).toList(),
-            result.shares()));
-    fitting.report(new Report(result.inertia(), result.iterations(), clusters));
+    ClusterViews.show(result, encoding, new Units(columns), fitting);
     return new Assignment(encoding, result.centres(), settings.addDistance());
   }
 
@@ -182,43 +143,5 @@ public final class KMeans implements Preprocessor<KMeans.Settings> {
 
   static String nameOf(int cluster) {
     return "C" + (cluster + 1);
-  }
-
-  private static Map<String, Double> inOwnUnits(double[] centre, Encoding encoding) {
-    Map<String, Double> values = new LinkedHashMap<>();
-    for (ColumnEncoding column : encoding.columns()) {
-      for (String input : column.inputNames()) {
-        double value = centre[values.size()];
-        values.put(
-            Schema.freshName(input, values::containsKey),
-            column instanceof Standardised scaling ? Units.unscale(value, scaling) : value);
-      }
-    }
-    return values;
-  }
-
-  private static void showCentres(
-      Lloyd.Result result, Encoding encoding, Units units, Feedback feedback) {
-    List<double[]> centres = Stream.of(result.centres()).limit(MAX_SHOWN_CLUSTERS).toList();
-    Findings grid =
-        new Findings(
-            "Cluster centres",
-            Stream.concat(
-                    Stream.of("Column"),
-                    IntStream.range(0, centres.size()).mapToObj(KMeans::nameOf))
-                .toArray(String[]::new));
-    int input = 0;
-    for (ColumnEncoding column : encoding.columns()) {
-      List<String> row = new ArrayList<>(List.of(column.column()));
-      for (double[] centre : centres) {
-        row.add(
-            column instanceof Standardised scaling
-                ? units.spell(scaling.column(), Units.unscale(centre[input], scaling))
-                : Units.commonest((OneHot) column, centre, input));
-      }
-      grid.add(row.toArray());
-      input += column.width();
-    }
-    grid.show(feedback);
   }
 }

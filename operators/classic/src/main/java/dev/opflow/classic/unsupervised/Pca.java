@@ -25,12 +25,9 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Values;
-import dev.opflow.api.view.Headline;
-import dev.opflow.api.view.Matrix;
 import dev.opflow.api.view.Wording;
 import dev.opflow.classic.algebra.Algebra;
-import dev.opflow.classic.algebra.Covariance;
-import dev.opflow.classic.inputs.BarCharts;
+import dev.opflow.classic.algebra.Scatter;
 import dev.opflow.classic.inputs.Cells;
 import dev.opflow.classic.inputs.LinearMap;
 import dev.opflow.classic.inputs.Sums;
@@ -41,7 +38,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Principal components, from the eigenvectors of the covariance. */
@@ -54,8 +50,6 @@ import java.util.stream.Stream;
         "Replaces many related columns by a few unrelated ones, which keep most of their variation.")
 public final class Pca implements Preprocessor<Pca.Settings> {
   private static final String PREFIX = "pc";
-  private static final int MAX_SHOWN_COMPONENTS = 20;
-  private static final int MAX_SHOWN_INPUTS = 100;
 
   /** Shares of the variance that differ by less are equal. */
   private static final double ROUNDING = 1e-12;
@@ -65,7 +59,7 @@ public final class Pca implements Preprocessor<Pca.Settings> {
       @Help("Leave empty for all numeric features; a chosen text counts by its categories")
           List<ColumnName> columns,
       @Help("How many components to make; leave empty to go by the variance")
-          @Range(min = 1, max = Covariance.MAX_INPUTS)
+          @Range(min = 1, max = Scatter.MAX_SIZE)
           Optional<Integer> components,
       @Help("The share of the variance that the components must keep")
           @Default("0.95")
@@ -76,9 +70,6 @@ public final class Pca implements Preprocessor<Pca.Settings> {
           @Default("true")
           boolean scale,
       @Help("Keeps the columns beside their components") boolean keepColumns) {}
-
-  /** The figures for scripts: for each component its share, and its loading on each input. */
-  record Report(double[] explainedVariance, List<String> inputs, double[][] loadings) {}
 
   /** Adds the components pc1, pc2 and so on. */
   record Projection(Encoding encoding, LinearMap components, boolean keepsColumns)
@@ -133,28 +124,30 @@ public final class Pca implements Preprocessor<Pca.Settings> {
     Unlabelled rows =
         Unlabelled.of(training, columns(settings, training.schema()), settings.scale(), fitting);
     Encoding encoding = rows.cells().encoding();
-    Covariance.requireNarrow(encoding);
     requireInputs(settings, encoding.width());
-    Covariance covariance = Covariance.of(rows.cells(), rows.weights(), fitting.workers());
-    double total =
-        IntStream.range(0, encoding.width())
-            .mapToDouble(input -> covariance.matrix()[input][input])
-            .sum();
+    Scatter scatter = Scatter.of(rows.cells(), rows.weights(), fitting.workers());
+    double total = scatter.variance();
     if (total <= 0) {
       throw new ProblemException(
           "None of the columns varies among the training rows, so they have no components.");
     }
-    Algebra.Spectrum spectrum = Algebra.spectrum(covariance.matrix(), fitting.workers());
+    Algebra.Spectrum spectrum =
+        Algebra.spectrum(
+            scatter.matrix(), settings.components().orElse(encoding.width()), fitting.workers());
     double[] shares =
         Arrays.stream(spectrum.values()).map(value -> Math.max(0, value) / total).toArray();
     int count = settings.components().orElseGet(() -> countFor(settings.variance(), shares));
     double[][] loadings =
-        Stream.of(spectrum.vectors()).limit(count).map(Pca::upright).toArray(double[][]::new);
+        Stream.of(scatter.directions(spectrum, count, fitting.workers()))
+            .map(Pca::upright)
+            .toArray(double[][]::new);
     double[] intercepts =
         Stream.of(loadings)
-            .mapToDouble(loading -> -Sums.ofProducts(loading, covariance.means()))
+            .mapToDouble(loading -> -Sums.ofProducts(loading, scatter.means()))
             .toArray();
-    show(new Report(Arrays.copyOf(shares, count), encoding.inputNames(), loadings), fitting);
+    ComponentViews.show(
+        new ComponentViews.Report(Arrays.copyOf(shares, count), encoding.inputNames(), loadings),
+        fitting);
     return new Projection(encoding, new LinearMap(loadings, intercepts), settings.keepColumns());
   }
 
@@ -190,31 +183,7 @@ public final class Pca implements Preprocessor<Pca.Settings> {
     return Arrays.stream(loadings).map(loading -> sign * loading + 0.0).toArray(); // No -0.
   }
 
-  private static String nameOf(int component) {
+  static String nameOf(int component) {
     return PREFIX + (component + 1);
-  }
-
-  private static void show(Report report, Fitting fitting) {
-    double[] shares = report.explainedVariance();
-    List<String> names = IntStream.range(0, shares.length).mapToObj(Pca::nameOf).toList();
-    fitting.report(report);
-    fitting.show(new Headline("Variance kept", Math.min(1, Arrays.stream(shares).sum())));
-    fitting.show(BarCharts.ofFirst("Explained variance", "Share of the variance", names, shares));
-    int components = Math.min(shares.length, MAX_SHOWN_COMPONENTS);
-    double[][] cells = new double[Math.min(report.inputs().size(), MAX_SHOWN_INPUTS)][components];
-    for (int input = 0; input < cells.length; input++) {
-      for (int component = 0; component < components; component++) {
-        cells[input][component] = report.loadings()[component][input];
-      }
-    }
-    fitting.show(
-        new Matrix(
-                "Loadings",
-                "Column",
-                "Component",
-                report.inputs().subList(0, cells.length),
-                names.subList(0, components),
-                cells)
-            .asSigned());
   }
 }

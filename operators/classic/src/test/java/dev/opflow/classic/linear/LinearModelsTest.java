@@ -1,5 +1,6 @@
 package dev.opflow.classic.linear;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -8,7 +9,10 @@ import dev.opflow.api.table.Table;
 import dev.opflow.classic.Samples;
 import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class LinearModelsTest {
@@ -65,12 +69,34 @@ class LinearModelsTest {
     assertThat(formula.get("coefficients").get("at").asDouble()).isCloseTo(6, within(1e-9));
   }
 
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 5})
+  void fewerRowsThanInputsGiveTheFormulaThatTwoCopiesOfThemDo(double l2) {
+    JsonNode once = formula(LINEAR.input(Samples.wide(1)).setting("l2", l2));
+    JsonNode twice = formula(LINEAR.input(Samples.wide(2)).setting("l2", 2 * l2));
+    assertThat(Samples.figures(once.get("coefficients")))
+        .containsExactly(Samples.figures(twice.get("coefficients")), within(1e-4));
+    assertThat(once.get("intercept").asDouble())
+        .isCloseTo(twice.get("intercept").asDouble(), within(1e-2));
+  }
+
   @Test
-  void tooManyInputsAreRefused() {
-    Table rows =
-        Samples.table(
-            "a, b, c, d, e, f, y:label", 2_000, row -> ("c" + row % 900 + ",").repeat(6) + row);
-    assertThatThrownBy(LINEAR.input(rows)::run).hasMessageContainingAll("5,400 inputs", "5,000");
+  void tooManyInputsAreRefusedUnlessRidgeHasFewRows() {
+    assertThatThrownBy(LINEAR.input(categories(5_001))::run)
+        .hasMessageContainingAll("6,000 inputs", "5,000");
+    Trial few = LINEAR.input(categories(600));
+    assertThatThrownBy(few.setting("penalty", "lasso")::run).hasMessageContaining("6,000 inputs");
+    // Each category has two rows, so its 20 inputs share 2 × 20 / (2 × 20 + 1) of its distance from
+    // the mean.
+    assertThat(Tables.numbers(few.run().table(), "prediction")[0])
+        .isCloseTo(149.5 / 41, within(1e-9));
+  }
+
+  /** Twenty equal texts of 300 categories, whose number is the label. */
+  private static Table categories(int rows) {
+    String names = IntStream.range(0, 20).mapToObj(index -> "t" + index + ", ").collect(joining());
+    return Samples.table(
+        names + "y:label", rows, row -> ("c" + row % 300 + ",").repeat(20) + row % 300);
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class PcaTest implements OperatorContract {
   private static final Trial PCA = Trial.of(new Pca());
@@ -60,6 +61,27 @@ class PcaTest implements OperatorContract {
         .containsExactly(
             Arrays.copyOf(Tables.numbers(unscaled.input(copied).run().table(), "pc1"), 3),
             within(1e-12));
+  }
+
+  @Test
+  void fewerRowsThanInputsGiveTheComponentsThatTwoCopiesOfThemDo() {
+    JsonNode once = PCA.input(Samples.wide(1)).run().report();
+    JsonNode twice = PCA.input(Samples.wide(2)).run().report();
+    assertThat(Samples.figures(once.get("explainedVariance")))
+        .containsExactly(Samples.figures(twice.get("explainedVariance")), within(1e-12));
+    for (int component : new int[] {0, 100}) {
+      assertThat(Samples.figures(once.get("loadings").get(component)))
+          .containsExactly(Samples.figures(twice.get("loadings").get(component)), within(1e-9));
+    }
+  }
+
+  @Test
+  void componentsBeyondWhatFewRowsCanShowAreZero() {
+    Table rows = Tables.of("a, b, c", "0, 0, 0", "2, 4, 4");
+    Table scores = PCA.input(rows).settings("{scale: false, components: 3}").run().table();
+    assertThat(Tables.numbers(scores, "pc1")).containsExactly(new double[] {-3, 3}, within(1e-12));
+    assertThat(Tables.numbers(scores, "pc2")).containsOnly(new double[] {0}, within(0.0));
+    assertThat(Tables.numbers(scores, "pc3")).containsOnly(new double[] {0}, within(0.0));
   }
 
   @Test
