@@ -1,10 +1,14 @@
 package dev.opflow.neural.network;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
 import dev.opflow.api.Workers;
 import dev.opflow.learning.training.Batches;
 import dev.opflow.neural.kernel.Spans;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
@@ -25,6 +29,10 @@ public final class Backpropagation {
   private final Pass[] passes;
   private final double[] losses;
   private final List<Piece> pieces;
+
+  /** Those of the inputs' factors, whose gradient is whole only after all others. */
+  private final List<Piece> scalePieces;
+
   private final IntConsumer runShard = this::runShard;
   private final IntConsumer addPiece = this::addPiece;
   private final IntConsumer finishPiece = this::finishPiece;
@@ -53,9 +61,13 @@ public final class Backpropagation {
     Arrays.setAll(passes, _ -> new Pass(parameters, loss, workload, inner));
     losses = new double[passes.length];
     int evenShare = parameters.learnedLength() / (PIECES_PER_THREAD * inner.size());
-    pieces =
-        parameters.pieces(
-            inner.size() == 1 ? MAX_PIECE_CELLS : Math.clamp(evenShare, 1, MAX_PIECE_CELLS));
+    Map<Boolean, List<Piece>> byKind =
+        parameters
+            .pieces(inner.size() == 1 ? MAX_PIECE_CELLS : Math.clamp(evenShare, 1, MAX_PIECE_CELLS))
+            .stream()
+            .collect(partitioningBy(piece -> piece.tensor().kind() == Tensor.Kind.INPUT_SCALES));
+    pieces = requireNonNull(byKind.get(false));
+    scalePieces = requireNonNull(byKind.get(true));
   }
 
   /** The network. */
@@ -98,6 +110,7 @@ public final class Backpropagation {
     double loss = run(batch, true);
     visitor = then;
     crew.run(pieces.size(), finishPiece);
+    scalePieces.forEach(then);
     return loss;
   }
 
@@ -117,6 +130,7 @@ public final class Backpropagation {
   public void forEachPiece(Consumer<Piece> action) {
     visitor = action;
     crew.run(pieces.size(), visitPiece);
+    scalePieces.forEach(action);
   }
 
   private double run(Batches batch, boolean learns) {
@@ -174,6 +188,7 @@ public final class Backpropagation {
     for (int shard = 1; shard < shards; shard++) {
       Spans.combine(gradient, 1, passes[shard].gradient(), 1, gradient, piece.from(), piece.to());
     }
+    parameters.differentiateScales(piece, gradient);
     parameters.penalise(piece, gradient, rows);
     visitor.accept(piece);
   }

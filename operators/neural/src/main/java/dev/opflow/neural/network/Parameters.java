@@ -142,6 +142,26 @@ public final class Parameters {
     return penalty;
   }
 
+  /**
+   * From a piece of the first weights' gradient, without its penalty, writes that of their inputs'
+   * factors. The loss depends on a factor s and its weights w only through their products, so s·∂s
+   * = Σ w·∂w. That saves taking each row's errors back through the widest layer.
+   */
+  void differentiateScales(Piece piece, float[] gradient) {
+    Tensor weights = piece.tensor();
+    if (!architecture.scalesInputs() || weights.kind() != Kind.WEIGHTS || weights.layer() > 0) {
+      return;
+    }
+    int scales = learned.getFirst().offset();
+    float[] sums = new float[FloatMatrix.COLUMN_UNIT];
+    for (int input = piece.fromRow(); input < piece.toRow(); input++) {
+      double sum =
+          Spans.dot(values, gradient, weights.startOf(input), weights.startOf(input + 1), sums);
+      float scale = values[scales + input];
+      gradient[scales + input] = scale == 0 ? 0 : (float) (sum / scale);
+    }
+  }
+
   /** Adds the penalty's part to a piece of the gradient of a batch's mean loss. */
   void penalise(Piece piece, float[] gradient, int rows) {
     if (piece.tensor().kind() != Kind.WEIGHTS) {
@@ -173,9 +193,9 @@ public final class Parameters {
     return List.copyOf(pieces);
   }
 
-  /** Whether anything before the layer learns. */
+  /** Whether a layer lies before this one. */
   boolean passesErrorsBack(int layer) {
-    return layer > 0 || architecture.scalesInputs();
+    return layer > 0;
   }
 
   FloatMatrix transposeOf(int layer) {

@@ -116,13 +116,10 @@ final class Pass {
   private Signal addInputs(List<Stage> chain) {
     Signal inputs = Signal.of(capacity, parameters.architecture().inputs());
     chain.add(new InputStage(chunk, inputs));
-    if (!parameters.architecture().scalesInputs()) {
-      return inputs;
+    if (parameters.architecture().scalesInputs()) {
+      chain.add(new ScaleStage(parameters.matrix(Tensor.Kind.INPUT_SCALES, 0), inputs));
     }
-    Signal scaled = Signal.of(capacity, inputs.width());
-    Stage scaling = new ScaleStage(chunk, parameters, gradient, inputs, scaled);
-    chain.add(own(scaling, 0, Tensor.Kind.INPUT_SCALES));
-    return scaled;
+    return inputs;
   }
 
   private Signal addLayer(List<Stage> chain, int layer, Signal input) {

@@ -144,6 +144,9 @@ class BackpropagationTest {
         new Parameters(
             new Architecture(examples.inputs().width(), scalesInputs, layers, activation));
     parameters.draw(layers.size(), Initialisation.GLOROT, random);
+    for (int input = 0; scalesInputs && input < examples.inputs().width(); input++) {
+      parameters.matrix(Tensor.Kind.INPUT_SCALES, 0).set(0, input, random.nextFloat(-1.5f, 1.5f));
+    }
     Backpropagation backpropagation = new Backpropagation(parameters, loss, rows, Workers.SERIAL);
     backpropagation.prepare(1, 7, 0);
     Batches batch = Samples.wholeBatch(examples);
