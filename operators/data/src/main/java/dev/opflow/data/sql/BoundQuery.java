@@ -42,7 +42,22 @@ final class BoundQuery implements AutoCloseable {
   }
 
   /** The columns that the query gives for tables of these names and schemas. */
-  static Schema describe(UserSql sql, Map<String, Schema> inputs) {
+  static Schema describe(UserSql sql, Syntax syntax, Map<String, Schema> inputs) {
+    if (NamedColumns.areEnoughFor(syntax, inputs.keySet())) {
+      try {
+        return describe(sql, NamedColumns.of(syntax, inputs));
+      } catch (DuckException _) {
+        // A misspelt name is best refused among all columns, one of which is the nearest.
+      }
+    }
+    try {
+      return describe(sql, inputs);
+    } catch (DuckException failure) {
+      throw sql.refused(failure);
+    }
+  }
+
+  private static Schema describe(UserSql sql, Map<String, Schema> inputs) {
     Map<String, Schema> plain = new HashMap<>();
     inputs.forEach(
         (name, schema) ->
@@ -52,8 +67,6 @@ final class BoundQuery implements AutoCloseable {
         () -> {
           try (BoundQuery query = of(sql, plain, Workers.SERIAL)) {
             return query.session.describe("FROM " + RESULT);
-          } catch (DuckException failure) {
-            throw sql.refused(failure);
           }
         });
   }
@@ -77,7 +90,7 @@ final class BoundQuery implements AutoCloseable {
    *     column the first table must then have been declared
    */
   List<Batch> run(Map<String, Table> tables, Schema result, Set<String> passedOn, long seed) {
-    tables.forEach((name, table) -> requireNonNull(loans.get(name)).offer(table.batches()));
+    loans.forEach((name, loan) -> loan.offer(requireNonNull(tables.get(name)).batches()));
     int width = result.columns().size();
     if (passedOn.isEmpty()) {
       return fetch("*", width, seed);

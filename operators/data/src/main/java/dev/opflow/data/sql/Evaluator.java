@@ -57,11 +57,7 @@ final class Evaluator {
     }
   }
 
-  static String query(String expression, Loan loan) {
-    return query(expression, loan.source());
-  }
-
-  private static String query(String expression, String source) {
+  static String query(String expression, String source) {
     return "SELECT (%s\n) FROM %s AS \"#rows\"".formatted(expression, source);
   }
 

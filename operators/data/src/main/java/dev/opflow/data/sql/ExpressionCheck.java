@@ -102,7 +102,8 @@ final class ExpressionCheck {
   private static ColumnType bind(UserSql sql, List<Column> columns) {
     try (Loan loan = Loan.of(Evaluation.orPlaceholder(columns));
         Session session = Sandbox.DUCK.connect(Workers.SERIAL)) {
-      String query = Evaluator.query(sql.text(), loan) + " WHERE (" + sql.text() + "\n) IS NULL";
+      String query =
+          Evaluator.query(sql.text(), loan.source()) + " WHERE (" + sql.text() + "\n) IS NULL";
       return session.describe(query).columns().getFirst().type();
     } catch (DuckException failure) {
       String complaint = failure.getMessage();

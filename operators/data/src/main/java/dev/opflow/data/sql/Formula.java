@@ -65,6 +65,11 @@ public final class Formula implements Operator<Formula.Settings> {
   }
 
   @Override
+  public boolean keepsRows() {
+    return true;
+  }
+
+  @Override
   public void plan(Settings settings, Planning planning) {
     Schema input = planning.input(Port.TABLE);
     Optional<Expression> expression = Expression.plan(settings.expression(), planning);

@@ -73,8 +73,7 @@ final class ProbationProcess {
       case EXPRESSION -> Expression.compile(request.text(), tables.values().iterator().next());
       case QUERY -> {
         UserSql sql = new UserSql(SqlQuery.SETTING, request.text());
-        var _ = Reach.checked(sql, tables);
-        var _ = BoundQuery.describe(sql, tables);
+        var _ = BoundQuery.describe(sql, Reach.checked(sql, tables), tables);
       }
     }
   }

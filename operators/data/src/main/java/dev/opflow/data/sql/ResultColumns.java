@@ -4,7 +4,7 @@ import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.data.shape.Origins;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Gives a query's columns their roles and origins. A column that is merely passed on from the one
@@ -22,28 +23,25 @@ import java.util.stream.Collectors;
 final class ResultColumns {
   private final Syntax query;
   private final Map<String, Schema> inputs;
-  private final Map<String, Column> sourcesByName = new HashMap<>();
-  private final Set<Column> withheld = new HashSet<>();
+  private final Renamings renamings;
 
-  /** The input columns that each name in the query may stand for, or be computed from. */
-  private final Map<String, Set<Column>> behindNames = new HashMap<>();
+  /** The columns of all inputs that have each name, in lower case. */
+  private final Map<String, List<InputColumn>> byName = new HashMap<>();
+
+  private record InputColumn(Column column, Origins origins) {}
 
   ResultColumns(Syntax query, Map<String, Schema> inputs) {
     this.query = query;
     this.inputs = inputs;
+    this.renamings = new Renamings(query, inputs);
     for (Schema input : inputs.values()) {
       Origins origins = new Origins(input);
       for (Column column : input.columns()) {
-        sourcesByName.putIfAbsent(Syntax.fold(column.name()), origins.asSource(column));
-        if (!column.role().isMark()) {
-          behind(Syntax.fold(column.name())).add(column);
-          if (origins.isWithheld(column)) {
-            withheld.add(column);
-          }
-        }
+        byName
+            .computeIfAbsent(Syntax.fold(column.name()), _ -> new ArrayList<>())
+            .add(new InputColumn(column, origins));
       }
     }
-    followAliases();
   }
 
   /** The described columns with their roles and origins. After a split, one holds the part. */
@@ -81,66 +79,56 @@ final class ResultColumns {
   List<Column> forgotten(Schema result) {
     Set<String> mentioned = query.mentionedNames();
     boolean readsAll = query.all().stream().anyMatch(node -> node.is("star"));
-    Set<Column> kept = Set.copyOf(result.columns());
     return inputs.values().stream()
         .flatMap(input -> input.columns().stream())
         .filter(
             column ->
                 mentioned.contains(Syntax.fold(column.name()))
                     || (readsAll && result.has(column.name())))
-        .filter(column -> !kept.contains(column))
+        .filter(column -> !result.find(column.name()).equals(Optional.of(column)))
         .toList();
   }
 
   private Column asSource(Column column) {
     String name = Syntax.fold(column.name());
-    Column namesake = sourcesByName.get(name);
-    Role role = namesake == null ? Role.FEATURE : namesake.role();
-    List<Column> behind = inputsBehind(name);
-    boolean isWithheld = !Collections.disjoint(withheld, behind);
+    Optional<Column> namesake =
+        named(name).findFirst().map(input -> input.origins().asSource(input.column()));
+    Role role = namesake.map(Column::role).orElse(Role.FEATURE);
+    List<InputColumn> behind =
+        renamings.behind(namesIn(name)).stream()
+            .flatMap(this::named)
+            .filter(input -> !input.column().role().isMark())
+            .toList();
+    boolean isWithheld = behind.stream().anyMatch(one -> one.origins().isWithheld(one.column()));
     Column placed =
-        column.withRole(role == Role.FEATURE && isWithheld ? Role.IGNORED : role).madeFrom(behind);
-    return namesake == null
-        ? placed
-        : namesake.className().map(placed::withClassName).orElse(placed);
+        column
+            .withRole(role == Role.FEATURE && isWithheld ? Role.IGNORED : role)
+            .madeFrom(behind.stream().map(InputColumn::column).toList());
+    return namesake.flatMap(Column::className).map(placed::withClassName).orElse(placed);
   }
 
-  /** DuckDB names a column without an alias by its expression, and a repeated one by a number. */
-  private List<Column> inputsBehind(String name) {
-    if (behindNames.containsKey(name)) {
-      return List.copyOf(behind(name));
+  private Stream<InputColumn> named(String name) {
+    return byName.getOrDefault(name, List.of()).stream();
+  }
+
+  /**
+   * The names that a result's name comes of. DuckDB names a column without an alias by its
+   * expression, a repeated one by a number, and those of a PIVOT by values.
+   */
+  private Set<String> namesIn(String name) {
+    if (byName.containsKey(name) || renamings.given().contains(name)) {
+      return Set.of(name);
     }
-    return behindNames.entrySet().stream()
-        .filter(entry -> name.contains(entry.getKey()) && isBuiltOn(name, entry.getKey()))
-        .flatMap(entry -> entry.getValue().stream())
-        .toList();
-  }
-
-  private Set<Column> behind(String name) {
-    return behindNames.computeIfAbsent(name, _ -> new HashSet<>());
+    Stream<String> words =
+        Stream.concat(byName.keySet().stream(), renamings.given().stream())
+            .filter(word -> name.contains(word) && isBuiltOn(name, word));
+    return Stream.concat(words, renamings.pivoted().stream()).collect(Collectors.toSet());
   }
 
   private static boolean isBuiltOn(String name, String word) {
     return Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(_\\d+)?(?!\\w)")
         .matcher(name)
         .find();
-  }
-
-  private void followAliases() {
-    List<Syntax> items =
-        query.all().stream()
-            .flatMap(node -> node.at("select_list").children())
-            .filter(item -> item.has("alias"))
-            .toList();
-    boolean grew;
-    do {
-      grew = false;
-      for (Syntax item : items) {
-        for (String mentioned : item.mentionedNames()) {
-          grew |= behind(item.word("alias")).addAll(behindNames.getOrDefault(mentioned, Set.of()));
-        }
-      }
-    } while (grew);
   }
 
   /** The names under which a plain SELECT from the first input hands on that input's own cells. */

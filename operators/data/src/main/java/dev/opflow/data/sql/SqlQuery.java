@@ -25,7 +25,6 @@ import dev.opflow.data.shape.Parts;
 import dev.opflow.data.shape.RowCounts;
 import dev.opflow.data.shape.Stacking;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,7 +78,7 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
     }
     Syntax syntax = Reach.checked(settings.sql(), inputs);
     if (inputs.values().stream().allMatch(Schema::isExact)) {
-      Schema described = BoundQuery.describe(settings.sql(), inputs);
+      Schema described = BoundQuery.describe(settings.sql(), syntax, inputs);
       planning.output(Port.TABLE, new ResultColumns(syntax, inputs).of(described));
     }
   }
@@ -90,13 +89,12 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
     Map<String, Schema> inputs = mapValues(tables, Table::schema);
     Syntax syntax = Reach.checked(settings.sql(), inputs);
     ResultColumns columns = new ResultColumns(syntax, inputs);
-    Schema described = BoundQuery.describe(settings.sql(), inputs);
+    Schema described = BoundQuery.describe(settings.sql(), syntax, inputs);
     Schema schema = columns.of(described);
     Schema first = requireNonNull(inputs.get(BoundQuery.INPUT));
     Set<String> passedOn =
         RowNumbers.areEnoughFor(syntax, first) ? columns.passedOn(described) : Set.of();
-    Map<String, Schema> declared = new HashMap<>(inputs);
-    declared.put(BoundQuery.INPUT, passedOn.isEmpty() ? first : first.with(RowNumbers.COLUMN));
+    Map<String, Schema> declared = declared(syntax, inputs, described, passedOn);
     try (BoundQuery query = BoundQuery.of(settings.sql(), declared, context.workers())) {
       Running running = (rows, seed) -> query.run(rows, described, passedOn, seed);
       List<Batch> batches =
@@ -112,6 +110,23 @@ public final class SqlQuery implements Operator<SqlQuery.Settings> {
 
   private interface Running {
     List<Batch> on(Map<String, Table> tables, long seed);
+  }
+
+  /** The columns that DuckDB must see, given those that it need not bring back. */
+  private static Map<String, Schema> declared(
+      Syntax syntax, Map<String, Schema> inputs, Schema described, Set<String> passedOn) {
+    if (passedOn.isEmpty()) {
+      return NamedColumns.areEnoughFor(syntax, inputs.keySet())
+          ? NamedColumns.of(syntax, inputs)
+          : inputs;
+    }
+    // A name that DuckDB makes up depends on the columns beside it.
+    Schema computed = described.where(column -> !passedOn.contains(column.name()));
+    boolean keepsNames = syntax.allWords().containsAll(SqlNames.folded(computed));
+    Schema input =
+        requireNonNull(
+            (keepsNames ? NamedColumns.of(syntax, inputs) : inputs).get(BoundQuery.INPUT));
+    return Map.of(BoundQuery.INPUT, input.with(RowNumbers.COLUMN));
   }
 
   /** A table that is not split, such as one to look values up in, is whole for every part. */

@@ -93,6 +93,20 @@ record Syntax(JsonNode tree) {
     return value.isValueNode() ? fold(value.asString()) : "";
   }
 
+  /** The texts in a field's list, in lower case. */
+  Stream<String> words(String field) {
+    return tree.path(field).valueStream().map(word -> fold(word.asString()));
+  }
+
+  /** Every text in this node and below it, in lower case, whatever it stands for. */
+  Set<String> allWords() {
+    return all().stream()
+        .flatMap(node -> node.tree.valueStream())
+        .filter(JsonNode::isString)
+        .map(word -> fold(word.asString()))
+        .collect(Collectors.toSet());
+  }
+
   /** Whether this is an expression of that class, or a table or a query of that type. */
   boolean is(String kind) {
     return word(has("class") ? "class" : "type").equals(kind);
@@ -133,9 +147,5 @@ record Syntax(JsonNode tree) {
   /** The column in a call such as {@code name.upper()}, which the parser takes for a schema. */
   private Stream<String> receiver() {
     return is("function") && has("schema") ? Stream.of(word("schema")) : Stream.empty();
-  }
-
-  private Stream<String> words(String field) {
-    return tree.path(field).valueStream().map(word -> fold(word.asString()));
   }
 }

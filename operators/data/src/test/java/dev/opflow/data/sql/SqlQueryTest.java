@@ -27,6 +27,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SqlQueryTest implements OperatorContract {
@@ -204,6 +205,50 @@ class SqlQueryTest implements OperatorContract {
             .schema();
     assertThat(schema.features()).extracting(Column::name).containsExactly("price");
     assertThat(schema.column("y").role()).isEqualTo(Role.LABEL);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT * REPLACE (y + 1 AS city) FROM input",
+        "SELECT * EXCLUDE (city) RENAME (y AS z) FROM input",
+        "SELECT price, z FROM (SELECT price, y FROM input) t(price, z)",
+        "SELECT price, z FROM input t(town, price, z)",
+        "WITH t(price, z) AS (SELECT price, y + 1 FROM input) FROM t",
+        "SELECT price, 0 AS z FROM input UNION ALL SELECT price, y FROM input",
+        "SELECT price, z FROM input, unnest([y]) u(z)",
+        "PIVOT input ON city IN ('Oslo', 'Rome') USING sum(y) GROUP BY price",
+        "SELECT price, z FROM (UNPIVOT input ON y INTO NAME n VALUE z)"
+      })
+  void theLabelIsFollowedThroughEveryWayOfNamingAColumn(String query) {
+    assertThat(sql(query, SALES).run().table().schema().features())
+        .extracting(Column::name)
+        .containsExactly("price");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "SELECT count(*) FROM input | 4",
+        "SELECT max(#2) FROM input | 4",
+        "SELECT max(b) FROM input t(a, b) | 4",
+        "SELECT max(I.PRICE) FROM input i | 4",
+        "SELECT count(*) FROM input a JOIN input b USING (city) | 8",
+        "SELECT count(*) FROM input a NATURAL JOIN input b | 3",
+        "SELECT count(DISTINCT input) FROM input | 4",
+        "SELECT count(DISTINCT t) FROM input t | 4",
+        "SELECT count(DISTINCT t.to_json()) FROM input t | 4",
+        "SELECT count(*) FROM input PIVOT (sum(y) FOR city IN ('Oslo')) | 4"
+      })
+  void aQuerySeesTheColumnsThatItReadsWithoutNamingThem(String query, String answer) {
+    assertThat(lines(query, SALES).getLast()).isEqualTo(answer);
+  }
+
+  @Test
+  void aRepeatedNameAvoidsAColumnThatTheQueryDoesNotName() {
+    assertThat(lines("SELECT *, a + 5 AS a FROM input", Tables.of("a,a_1,b", "1,2,3")))
+        .containsExactly("a,a_1,b,a_2", "1,2,3,6");
   }
 
   @Test
