@@ -44,6 +44,8 @@ public final class Duck {
     options.setProperty("autoinstall_known_extensions", "false");
     options.setProperty("autoload_known_extensions", "false");
     options.setProperty("allow_community_extensions", "false");
+    // Otherwise one internal error would end the engine for all sessions. It holds no data to harm.
+    options.setProperty("disable_database_invalidation", "true");
     // Otherwise DuckDB would hold a whole result before it hands over the first rows.
     options.setProperty("jdbc_stream_results", "true");
     // DuckDB makes this folder only if it spills; by default it would use the working directory.

@@ -1,17 +1,11 @@
 package dev.opflow.data.duck;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Schema;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -19,7 +13,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
@@ -49,7 +42,7 @@ public final class Session implements AutoCloseable {
 
   /** The columns that a query would give. It is not run. */
   public Schema describe(String query) {
-    return prepared(query, statement -> schema(statement.getMetaData()));
+    return typesOf(query).schema();
   }
 
   /** Runs a query, with no semicolon at its end. Types map as {@link Sql#columnType} says. */
@@ -57,10 +50,10 @@ public final class Session implements AutoCloseable {
     return prepared(
         query,
         statement -> {
-          Schema schema = schema(statement.getMetaData());
-          return hasOurTypes(statement.getMetaData())
-              ? fetch(statement, schema)
-              : prepared(cast(query, schema), casting -> fetch(casting, schema));
+          ResultTypes types = ResultTypes.of(statement.getMetaData());
+          return types.needsCast()
+              ? prepared(types.cast(query), casting -> fetch(casting, types.schema()))
+              : fetch(statement, types.schema());
         });
   }
 
@@ -68,7 +61,9 @@ public final class Session implements AutoCloseable {
    * Hands over a query's rows as they come. Its columns must have the types of {@link Sql#type}.
    */
   public void stream(String query, Consumer<Batch> take) {
-    prepared(query, statement -> fetch(statement, schema(statement.getMetaData()), take));
+    prepared(
+        query,
+        statement -> fetch(statement, ResultTypes.of(statement.getMetaData()).schema(), take));
   }
 
   /**
@@ -76,11 +71,10 @@ public final class Session implements AutoCloseable {
    * takes values for its parameters.
    */
   public Function<List<Object>, Rows> prepare(String query) {
-    Schema schema = describe(query);
-    boolean needsNoCast = prepared(query, statement -> hasOurTypes(statement.getMetaData()));
+    ResultTypes types = typesOf(query);
     try {
       DuckDBPreparedStatement statement =
-          connection.prepare(needsNoCast ? query : cast(query, schema));
+          connection.prepare(types.needsCast() ? types.cast(query) : query);
       return parameters ->
           watched(
               statement,
@@ -88,7 +82,7 @@ public final class Session implements AutoCloseable {
                 for (int index = 0; index < parameters.size(); index++) {
                   ready.setObject(index + 1, parameters.get(index));
                 }
-                return fetch(ready, schema);
+                return fetch(ready, types.schema());
               });
     } catch (SQLException failure) {
       throw new DuckException(failure);
@@ -102,6 +96,10 @@ public final class Session implements AutoCloseable {
     } catch (SQLException failure) {
       throw new DuckException(failure);
     }
+  }
+
+  private ResultTypes typesOf(String query) {
+    return prepared(query, statement -> ResultTypes.of(statement.getMetaData()));
   }
 
   private Rows fetch(DuckDBPreparedStatement statement, Schema schema) throws SQLException {
@@ -163,35 +161,5 @@ public final class Session implements AutoCloseable {
         // The statement has ended meanwhile.
       }
     }
-  }
-
-  private static Schema schema(ResultSetMetaData result) throws SQLException {
-    Set<String> names = new HashSet<>();
-    List<Column> columns = new ArrayList<>();
-    for (int place = 1; place <= result.getColumnCount(); place++) {
-      String name = Schema.freshName(result.getColumnName(place), names::contains);
-      names.add(name);
-      columns.add(Column.of(name, Sql.columnType(result.getColumnTypeName(place))));
-    }
-    return Schema.of(columns);
-  }
-
-  private static boolean hasOurTypes(ResultSetMetaData result) throws SQLException {
-    for (int place = 1; place <= result.getColumnCount(); place++) {
-      String type = result.getColumnTypeName(place);
-      if (!type.equals(Sql.type(Sql.columnType(type)))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private static String cast(String query, Schema schema) {
-    return IntStream.range(0, schema.columns().size())
-        .mapToObj(
-            index ->
-                "CAST(#%d AS %s)"
-                    .formatted(index + 1, Sql.type(schema.columns().get(index).type())))
-        .collect(joining(", ", "SELECT ", " FROM (\n" + query + "\n)"));
   }
 }

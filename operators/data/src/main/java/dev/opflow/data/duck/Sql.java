@@ -1,9 +1,13 @@
 package dev.opflow.data.duck;
 
 import dev.opflow.api.table.ColumnType;
+import java.util.regex.Pattern;
 
 /** Spells names, values and types in DuckDB's SQL. */
 public final class Sql {
+  private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\([\\d, ]+\\)");
+  private static final Pattern TIMESTAMP = Pattern.compile("TIMESTAMP[\\w ]*");
+
   private Sql() {}
 
   /** A quoted name. Even so, DuckDB takes names that differ only in case for the same. */
@@ -31,18 +35,14 @@ public final class Sql {
 
   /** The column type for one of DuckDB's, by name. What has no counterpart becomes text. */
   public static ColumnType columnType(String duckType) {
-    if (duckType.matches("U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)")) {
-      return ColumnType.INTEGER;
-    }
-    if (duckType.matches("FLOAT|DOUBLE|DECIMAL\\([\\d, ]+\\)")) {
-      return ColumnType.NUMBER;
-    }
-    if (duckType.matches("TIMESTAMP[\\w ]*")) {
-      return ColumnType.TIMESTAMP;
-    }
     return switch (duckType) {
+      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT" -> ColumnType.INTEGER;
+      case "UTINYINT", "USMALLINT", "UINTEGER", "UBIGINT", "UHUGEINT" -> ColumnType.INTEGER;
+      case "FLOAT", "DOUBLE" -> ColumnType.NUMBER;
       case "BOOLEAN" -> ColumnType.BOOLEAN;
       case "DATE" -> ColumnType.DATE;
+      case String name when DECIMAL.matcher(name).matches() -> ColumnType.NUMBER;
+      case String name when TIMESTAMP.matcher(name).matches() -> ColumnType.TIMESTAMP;
       default -> ColumnType.TEXT;
     };
   }

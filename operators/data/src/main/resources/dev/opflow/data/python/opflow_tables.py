@@ -1,5 +1,6 @@
 """Row and column operators, where pandas alone would treat gaps or order in another way."""
 
+import contextlib
 import re
 from typing import Any
 
@@ -13,6 +14,10 @@ from opflow_files import plain_types
 
 def run_sql(query: str, **tables: pd.DataFrame) -> pd.DataFrame:
     with duckdb.connect(config={"threads": 1}) as connection:
+        connection.execute("SET TimeZone = 'UTC'")
+        # DuckDB 1 has no such setting, and always gives NULL.
+        with contextlib.suppress(duckdb.CatalogException):
+            connection.execute("SET error_on_division_by_zero = false")
         for name, table in tables.items():
             connection.register(name, table)
         return plain_types(connection.execute(query).df())
