@@ -110,7 +110,6 @@ final class OnnxColumns {
   }
 
   private static Tensor whole(Tensor numbers, Conversion.Rounding rounding) {
-
     Tensor whole =
         switch (rounding) {
           case NONE -> numbers.keep(numbers.test("Equal", numbers.apply("Floor")), Double.NaN);

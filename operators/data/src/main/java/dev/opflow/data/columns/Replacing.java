@@ -1,9 +1,8 @@
 package dev.opflow.data.columns;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.opflow.api.conditions.Comparison;
 import dev.opflow.api.conditions.Condition;
+import dev.opflow.api.conditions.Match;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
 import dev.opflow.api.table.Texts;
@@ -11,16 +10,15 @@ import dev.opflow.api.table.Values;
 import dev.opflow.data.columns.ReplaceValues.Replaced;
 import dev.opflow.data.columns.ReplaceValues.Replacement;
 import dev.opflow.data.columns.ReplaceValues.Scope;
+import dev.opflow.data.keys.Gather;
+import dev.opflow.data.keys.Groups;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.ToIntFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +30,7 @@ final class Replacing {
   /** The first replacement for each text that is looked for. Empty text stands for a gap. */
   private final Map<String, Integer> byText;
 
-  private final Optional<Pattern> pieces;
+  private final Pieces pieces;
 
   /**
    * The new cells.
@@ -41,6 +39,9 @@ final class Replacing {
    */
   record Result(Values cells, int[] choices) {}
 
+  /** What has become of a text, and the first replacement that it met or one past the last. */
+  record Outcome(String text, int choice) {}
+
   Replacing(Replaced step) {
     this.step = step;
     unchanged = step.replacements().size();
@@ -48,19 +49,7 @@ final class Replacing {
     for (int index = 0; index < unchanged; index++) {
       byText.putIfAbsent(step.replacements().get(index).find(), index);
     }
-    String anyPiece =
-        step.replacements().stream()
-            .map(Replacement::find)
-            .filter(find -> !find.isEmpty())
-            .map(Pattern::quote)
-            .collect(Collectors.joining("|"));
-    pieces =
-        step.scope() == Scope.PIECE && !anyPiece.isEmpty()
-            ? Optional.of(
-                Pattern.compile(
-                    anyPiece,
-                    step.ignoreCase() ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0))
-            : Optional.empty();
+    pieces = new Pieces(step.replacements(), step.ignoreCase());
   }
 
   ColumnName column() {
@@ -68,13 +57,22 @@ final class Replacing {
   }
 
   Result apply(Batch rows) {
-    if (rows.values(column()) instanceof Texts texts) {
+    Values cells = rows.values(column());
+    if (cells instanceof Texts texts) {
       return replace(texts);
     }
-    List<Condition> conditions = conditions(column(), step.replacements());
-    int[] choices =
-        Consequence.choose(
-            conditions.size(), index -> conditions.get(index).passing(rows), rows.rowCount());
+    int[] choices = new int[cells.size()];
+    Arrays.fill(choices, unchanged);
+    int[] found = rowsToReplace(rows);
+    if (found.length == 0 && cells.type() == step.type()) {
+      return new Result(cells, choices);
+    }
+    // Each value that is found is tried once against the replacements, of which there may be many.
+    Groups alike = Groups.one(found.length).splitBy(cells.take(found));
+    int[] choiceOfGroup = choose(cells.take(found).take(alike.firstRows()));
+    for (int index = 0; index < found.length; index++) {
+      choices[found[index]] = choiceOfGroup[alike.ids()[index]];
+    }
     return new Result(
         Consequence.pick(consequences(column(), step.replacements()), choices, step.type(), rows),
         choices);
@@ -106,52 +104,57 @@ final class Replacing {
         .toList();
   }
 
+  private int[] rowsToReplace(Batch rows) {
+    List<String> values = byText.keySet().stream().filter(find -> !find.isEmpty()).toList();
+    List<Condition> conditions = new ArrayList<>();
+    if (!values.isEmpty()) {
+      conditions.add(Condition.listing(column().name(), Comparison.ONE_OF, values));
+    }
+    if (byText.containsKey("")) {
+      conditions.add(Condition.of(column().name(), Comparison.MISSING));
+    }
+    return Gather.markedRows(Match.ANY.passing(conditions, rows), 0, rows.rowCount());
+  }
+
+  private int[] choose(Values cells) {
+    Batch rows = Batch.of(cells.size(), Map.of(column().name(), cells));
+    List<Condition> conditions = conditions(column(), step.replacements());
+    return Consequence.choose(
+        conditions.size(), index -> conditions.get(index).passing(rows), cells.size());
+  }
+
   /** Works on each different text once. A gap takes the place after the last text. */
   private Result replace(Texts texts) {
-    List<@Nullable String> results = new ArrayList<>();
-    List<Integer> choices = new ArrayList<>();
-    ToIntFunction<String> replaceOne =
-        text -> {
-          int choice = choice(text);
-          choices.add(choice);
-          results.add(choice == unchanged ? text : emptyAsMissing(replace(text, choice)));
-          return choices.size() - 1;
-        };
-    int[] places = texts.lookUp(replaceOne);
-    int gap = replaceOne.applyAsInt("");
-    results.set(gap, emptyAsMissing(results.get(gap)));
-    int[] choiceAt = choices.stream().mapToInt(Integer::intValue).toArray();
-    int[] rowChoices = new int[places.length];
+    List<Outcome> outcomes = new ArrayList<>();
+    int[] places =
+        texts.lookUp(
+            text -> {
+              outcomes.add(replace(text));
+              return outcomes.size() - 1;
+            });
+    int gap = outcomes.size();
+    outcomes.add(replace(""));
+    @Nullable String[] results = new String[outcomes.size()];
+    int[] choiceAt = new int[results.length];
+    for (int place = 0; place < results.length; place++) {
+      Outcome outcome = outcomes.get(place);
+      boolean isGap = outcome.text().isEmpty() && (place == gap || outcome.choice() != unchanged);
+      results[place] = isGap ? null : outcome.text();
+      choiceAt[place] = outcome.choice();
+    }
+    int[] choices = new int[places.length];
     for (int row = 0; row < places.length; row++) {
       places[row] = places[row] == Texts.MISSING ? gap : places[row];
-      rowChoices[row] = choiceAt[places[row]];
+      choices[row] = choiceAt[places[row]];
     }
-    return new Result(Texts.of(results.toArray(String[]::new)).take(places), rowChoices);
+    return new Result(Texts.of(results).take(places), choices);
   }
 
-  private int choice(String text) {
-    if (pieces.isEmpty() || text.isEmpty()) {
-      return byText.getOrDefault(text, unchanged);
+  private Outcome replace(String text) {
+    if (step.scope() == Scope.PIECE && !text.isEmpty()) {
+      return pieces.replaceIn(text);
     }
-    Matcher piece = pieces.get().matcher(text);
-    return piece.find() ? byText.getOrDefault(piece.group(), unchanged) : unchanged;
-  }
-
-  private String replace(String text, int choice) {
-    return pieces.isEmpty() || text.isEmpty()
-        ? with(choice)
-        : pieces
-            .get()
-            .matcher(text)
-            .replaceAll(
-                piece -> Matcher.quoteReplacement(with(requireNonNull(byText.get(piece.group())))));
-  }
-
-  private String with(int choice) {
-    return step.replacements().get(choice).with();
-  }
-
-  private static @Nullable String emptyAsMissing(@Nullable String text) {
-    return text == null || text.isEmpty() ? null : text;
+    int choice = byText.getOrDefault(text, unchanged);
+    return new Outcome(choice == unchanged ? text : step.replacements().get(choice).with(), choice);
   }
 }

@@ -98,13 +98,19 @@ public final class Gather {
 
   /** The marked rows of a batch, whose marks begin at the offset. */
   public static Batch marked(Batch batch, boolean[] kept, int offset) {
-    int[] rows = new int[batch.rowCount()];
+    int[] rows = markedRows(kept, offset, batch.rowCount());
+    return rows.length == batch.rowCount() ? batch : batch.take(rows);
+  }
+
+  /** Which of that many rows are marked, where their marks begin at the offset. */
+  public static int[] markedRows(boolean[] marks, int offset, int rowCount) {
+    int[] rows = new int[rowCount];
     int count = 0;
-    for (int row = 0; row < rows.length; row++) {
+    for (int row = 0; row < rowCount; row++) {
       rows[count] = row; // Written either way, since a branch here would be a coin toss.
-      count += kept[offset + row] ? 1 : 0;
+      count += marks[offset + row] ? 1 : 0;
     }
-    return count == rows.length ? batch : batch.take(Arrays.copyOf(rows, count));
+    return Arrays.copyOf(rows, count);
   }
 
   /** The row at which each batch starts, and then the number of rows. */
@@ -117,7 +123,7 @@ public final class Gather {
   }
 
   /** The bounds of full batches for that many rows. */
-  static int[] fullBounds(int rowCount) {
+  private static int[] fullBounds(int rowCount) {
     return IntStream.rangeClosed(0, Math.ceilDiv(rowCount, Table.BATCH_ROWS))
         .map(block -> Math.min(rowCount, block * Table.BATCH_ROWS))
         .toArray();

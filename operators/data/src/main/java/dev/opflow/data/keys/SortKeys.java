@@ -3,6 +3,7 @@ package dev.opflow.data.keys;
 import dev.opflow.api.Workers;
 import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Ordering;
+import dev.opflow.api.table.TextOrder;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.data.shape.Cells;

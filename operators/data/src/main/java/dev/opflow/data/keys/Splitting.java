@@ -39,7 +39,6 @@ final class Splitting {
     if (greatest == Keys.MISSING) {
       return old;
     }
-
     if (Long.compareUnsigned(greatest - least, slots) < 0) {
       long belowLeast = least;
       byPosition(

@@ -5,12 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Grid;
+import dev.opflow.data.columns.ReplaceValues.Replacement;
 import dev.opflow.testkit.OperatorContract;
 import dev.opflow.testkit.Outcome;
 import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
 import java.nio.file.Path;
 import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.Size;
+import net.jqwik.api.constraints.StringLength;
 import org.junit.jupiter.api.Test;
 
 class ReplaceValuesTest implements OperatorContract {
@@ -46,6 +52,19 @@ class ReplaceValuesTest implements OperatorContract {
         replace(
             "{columns: 't', scope: 'piece', ignoreCase: true, replacements: [{find: '.', with: '$1'}, {find: 'a', with: 'b'}, {find: 'b'}]}");
     assertThat(Tables.texts(trial.run().table(), "t")).containsExactly("b", null, null, "b$1$");
+  }
+
+  @Property(tries = 200, seed = "5")
+  void piecesAreThoseThatAPatternFinds(
+      @ForAll @Chars({'a', 'A', 'b', 'é', 'É'}) @StringLength(max = 12) String text,
+      @ForAll @Size(min = 1, max = 3)
+          List<@Chars({'a', 'b', 'É'}) @StringLength(min = 1, max = 3) String> finds,
+      @ForAll boolean ignoreCase) {
+    List<Replacement> replacements =
+        finds.stream().map(find -> new Replacement(find, "<>")).toList();
+    String pattern = (ignoreCase ? "(?iu)" : "") + String.join("|", finds);
+    assertThat(new Pieces(replacements, ignoreCase).replaceIn(text).text())
+        .isEqualTo(text.replaceAll(pattern, "<>"));
   }
 
   @Test
