@@ -21,7 +21,9 @@ import dev.opflow.data.shape.Origins;
 import dev.opflow.data.shape.Parts;
 import dev.opflow.data.shape.RowCounts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -99,27 +101,26 @@ public final class Aggregate implements Operator<Aggregate.Settings> {
   private static Schema schema(Settings settings, Schema input) {
     Origins origins = new Origins(input);
     Schema real = Parts.real(input);
-    Schema schema = Schema.of(GroupedRows.sources(real, Parts.andThen(real, settings.groupBy())));
+    Map<String, Column> columns = new LinkedHashMap<>();
+    GroupedRows.sources(real, Parts.andThen(real, settings.groupBy()))
+        .forEach(key -> columns.put(key.name(), key));
     for (Summary summary : settings.summaries()) {
       Column column = real.column(summary.column());
-      if (schema.has(summary.resultName())) {
+      String name = summary.resultName();
+      if (columns.containsKey(name)) {
         throw new ProblemException(
             "summaries",
-            "Two columns would be called \"%s\". Give one of them another name."
-                .formatted(summary.resultName()));
+            "Two columns would be called \"%s\". Give one of them another name.".formatted(name));
       }
-      schema =
-          schema.with(
-              origins.summaryOf(
-                  List.of(column),
-                  summary.resultName(),
-                  summary.statistic().typeFor("summaries", column)));
+      ColumnType type = summary.statistic().typeFor("summaries", column);
+      columns.put(name, origins.summaryOf(List.of(column), name, type));
     }
     if (!settings.countColumn().isBlank()) {
-      schema = schema.with(Column.of(schema.freshName(settings.countColumn()), ColumnType.INTEGER));
-    } else if (schema.columns().isEmpty()) {
+      String name = Schema.freshName(settings.countColumn(), columns::containsKey);
+      columns.put(name, Column.of(name, ColumnType.INTEGER));
+    } else if (columns.isEmpty()) {
       throw new ProblemException("summaries", "Add a summary, or a column to group by.");
     }
-    return schema;
+    return Schema.of(List.copyOf(columns.values()));
   }
 }

@@ -96,7 +96,6 @@ final class Matches {
     int least = kind.keepsLoneLeftRows() ? 1 : 0;
     int[] loneRight = kind.keepsLoneRightRows() ? loneRightRows().toArray() : new int[0];
     long total = loneRight.length;
-
     for (int row = 0; row < leftCount; row++) {
       total += Math.max(least, Math.min(most, matchCounts[row]));
     }

@@ -16,6 +16,7 @@ import dev.opflow.api.settings.Help;
 import dev.opflow.api.settings.Label;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
@@ -95,8 +96,8 @@ public final class Pivot implements Operator<Pivot.Settings> {
           "values",
           "Choose the column whose %s fills the cells.".formatted(settings.statistic().get()));
     }
-    List<Column> keys = GroupedRows.sources(input, Parts.andThen(input, settings.groupBy()));
-    planning.output(Port.TABLE, Schema.of(keys).withPending(settings.prefix().orElse("")));
+    planning.output(
+        Port.TABLE, Schema.of(keys(settings, input)).withPending(settings.prefix().orElse("")));
   }
 
   @Override
@@ -119,26 +120,36 @@ public final class Pivot implements Operator<Pivot.Settings> {
     Values figures =
         withEmptyCell(filling.figure().of(filling.table(), cells, workers), given.figure());
     int[][] cellAt = arrange(rows, columns, cells);
-
-    List<Column> result = new ArrayList<>(GroupedRows.sources(input, keys));
-    Set<String> taken = new HashSet<>(Schema.of(result).names());
+    Schema schema =
+        schema(settings, input, columns.keys().values(settings.column()), figures.type());
     Map<String, Values> made = new HashMap<>();
+    for (int place = 0; place < cellAt.length; place++) {
+      made.put(schema.columns().get(keys.size() + place).name(), figures.take(cellAt[place]));
+    }
+    RowCounts.output(table, context.table(schema, List.of(rows.keys().with(made))), context);
+  }
+
+  /** The keys, and then a column of that type for each heading. */
+  private static Schema schema(Settings settings, Schema input, Values headings, ColumnType type) {
+    List<Column> columns = new ArrayList<>(keys(settings, input));
+    Set<String> taken = new HashSet<>(Schema.of(columns).names());
     Origins origins = new Origins(input);
     // Cells tell of the column that they are sorted by, as of the one that fills them.
     List<Column> behindCells =
         Stream.concat(Stream.of(settings.column()), settings.values().stream())
             .map(input::column)
             .toList();
-    for (int place = 0; place < cellAt.length; place++) {
-      String name =
-          Schema.freshName(
-              name(settings, columns.keys().values(settings.column()), place), taken::contains);
+    for (int place = 0; place < headings.size(); place++) {
+      String name = Schema.freshName(name(settings, headings, place), taken::contains);
       taken.add(name);
-      result.add(origins.summaryOf(behindCells, name, figures.type()));
-      made.put(name, figures.take(cellAt[place]));
+      columns.add(origins.summaryOf(behindCells, name, type));
     }
-    RowCounts.output(
-        table, context.table(Schema.of(result), List.of(rows.keys().with(made))), context);
+    return Schema.of(columns);
+  }
+
+  /** The key columns as they stand in the result. */
+  private static List<Column> keys(Settings settings, Schema input) {
+    return GroupedRows.sources(input, Parts.andThen(input, settings.groupBy()));
   }
 
   private static Figure figure(Settings settings, Schema input) {

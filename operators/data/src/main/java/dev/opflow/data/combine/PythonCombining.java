@@ -94,13 +94,6 @@ public final class PythonCombining {
   }
 
   private static void union(Union.Settings settings, PythonNode node) {
-    if (node.schemas(Port.TABLE).stream()
-            .map(schema -> schema.find(Role.PART).map(Column::name))
-            .distinct()
-            .count()
-        > 1) {
-      throw new NotInPythonException("Its tables are not split alike.");
-    }
     List<Code> tables = new ArrayList<>(node.tables(Port.TABLE));
     if (settings.sourceColumn().filter(name -> !name.isBlank()).isPresent()) {
       String source = node.outputSchema().names().getLast();

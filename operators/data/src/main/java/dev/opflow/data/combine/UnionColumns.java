@@ -68,7 +68,7 @@ final class UnionColumns {
     }
     source.ifPresent(
         column -> changed.put(column.name(), Longs.of(number).take(new int[rows.rowCount()])));
-    return rows.with(changed).select(schema().names());
+    return rows.with(changed);
   }
 
   void explain(Feedback feedback) {

@@ -11,7 +11,6 @@ import java.util.Optional;
 
 /** Moves cells between the types that hold the same values. */
 public final class Cells {
-
   /** Every whole number up to this size is exact as a double. */
   public static final long MAX_EXACT = 1L << 53;
 

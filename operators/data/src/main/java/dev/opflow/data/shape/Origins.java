@@ -4,6 +4,7 @@ import dev.opflow.api.Feedback;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
+import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
@@ -11,6 +12,7 @@ import dev.opflow.api.view.Wording;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Decides what becomes of the origin and the role of a column that an operator makes anew. */
@@ -53,11 +55,10 @@ public final class Origins {
    */
   public static Schema apartFrom(Set<String> names, Schema schema) {
     Origins origins = new Origins(schema);
-    return schema.map(
-        column ->
-            column.sources().stream().map(Column::name).anyMatch(names::contains)
-                ? origins.asSource(column)
-                : column);
+    Predicate<Column> leadsBack =
+        Lineage.anyBehind(
+            column -> column.origin() instanceof Origin.Source && names.contains(column.name()));
+    return schema.map(column -> leadsBack.test(column) ? origins.asSource(column) : column);
   }
 
   /** The schema in which each further label, weight, part or prediction is ignored. */
