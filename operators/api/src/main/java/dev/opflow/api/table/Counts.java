@@ -14,13 +14,21 @@ final class Counts {
   private @Nullable Dictionary merged;
 
   Counts(Values cells) {
-    Texts texts = Texts.from(cells).renumbered();
-    long[] byCode = new long[texts.dictionary().length + 1]; // Gaps come first, and cost no branch.
+    Texts texts = Texts.from(cells).inProportion();
+    int[] byCode = new int[texts.dictionary().length + 1]; // Gaps come first, and cost no branch.
+    int[] inOrder = new int[texts.dictionary().length];
+    int distinct = 0;
     for (int code : texts.codes()) {
-      byCode[code + 1]++;
+      if (byCode[code + 1]++ == 0 && code != Texts.MISSING) {
+        inOrder[distinct++] = code;
+      }
     }
-    firstTexts = texts.dictionary();
-    rows = Arrays.copyOfRange(byCode, 1, byCode.length);
+    firstTexts = new String[distinct];
+    rows = new long[distinct];
+    for (int index = 0; index < distinct; index++) {
+      firstTexts[index] = texts.dictionary()[inOrder[index]];
+      rows[index] = byCode[inOrder[index] + 1];
+    }
   }
 
   /** Adds the counts of later rows to these, and returns these. */

@@ -76,9 +76,15 @@ public record Texts(int[] codes, String[] dictionary) implements Values {
 
   /** Each row's text as a number, asking once per distinct text. A missing cell gives -1. */
   public int[] lookUp(ToIntFunction<String> index) {
-    if (dictionary.length / MAX_TEXTS_PER_ROW > codes.length) {
-      return distinctIn(this).lookUp(index);
-    }
+    return inProportion().lookUpByCode(index);
+  }
+
+  /** The same cells, such that work over the dictionary is not far more than that over the rows. */
+  Texts inProportion() {
+    return dictionary.length / MAX_TEXTS_PER_ROW > codes.length ? distinctIn(this) : this;
+  }
+
+  private int[] lookUpByCode(ToIntFunction<String> index) {
     // Both are by code plus 1, so that gaps cost no branch.
     int[] answers = new int[dictionary.length + 1];
     boolean[] asked = new boolean[dictionary.length + 1];

@@ -7,25 +7,19 @@ import dev.opflow.api.cluster.Cluster;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
-import dev.opflow.api.table.Longs;
-import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Origin;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Texts;
-import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.LongStream;
 
 /** Puts the tables of other parts below the training table, whose columns set the pattern. */
 final class SeparateTables {
@@ -59,9 +53,9 @@ final class SeparateTables {
     Map<Part, Schema> schemas = new EnumMap<>(Part.class);
     others.forEach((part, table) -> schemas.put(part, table.schema()));
     Schema schema = schema(training.schema(), schemas, context);
-    Table first = conform(training, Part.TRAIN, schema);
+    Table first = Conversion.of(training, Part.TRAIN, schema, training);
     List<Table> rest = new ArrayList<>();
-    others.forEach((part, table) -> rest.add(conform(table, part, schema)));
+    others.forEach((part, table) -> rest.add(Conversion.of(table, part, schema, training)));
     if (context.cluster().isPresent()) {
       Cluster cluster = context.cluster().get();
       return cluster.table(
@@ -140,50 +134,5 @@ final class SeparateTables {
         ? new Column(
             column.name(), other.type(), column.role(), column.className(), column.origin())
         : column;
-  }
-
-  private static Table conform(Table table, Part part, Schema schema) {
-    Schema own = table.schema();
-    return table.transform(
-        schema,
-        batch -> {
-          int[] nowhere = new int[batch.rowCount()];
-          Arrays.fill(nowhere, -1);
-          Map<String, Values> cells = new LinkedHashMap<>();
-          for (Column column : schema.columns()) {
-            cells.put(
-                column.name(),
-                own.has(column.name())
-                    ? convert(batch.values(column.name()), column, part)
-                    : Values.empty(column.type()).take(nowhere));
-          }
-          return Batch.of(batch.rowCount(), cells);
-        });
-  }
-
-  private static Values convert(Values values, Column column, Part part) {
-    if (values.type() == column.type()) {
-      return values;
-    }
-    if (values.type() == ColumnType.INTEGER && column.type() == ColumnType.NUMBER) {
-      return new Numbers(values.numbers());
-    }
-    if (values instanceof Longs(ColumnType type, long[] days)
-        && type == ColumnType.DATE
-        && column.type() == ColumnType.TIMESTAMP) {
-      return new Longs(
-          ColumnType.TIMESTAMP,
-          LongStream.of(days)
-              .map(day -> day == Longs.MISSING ? day : day * Longs.MICROS_PER_DAY)
-              .toArray());
-    }
-    Texts texts = Texts.from(values).renumbered(); // Drops texts that no row uses.
-    try {
-      return Values.parse(column.type(), List.of(texts.dictionary())).take(texts.codes());
-    } catch (ProblemException problem) {
-      throw new ProblemException(
-          "In the column \"%s\" of the %s table, %s Give the column the same type in both readers."
-              .formatted(column.name(), part, problem.getMessage()));
-    }
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnName;
+import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Step;
 import dev.opflow.api.table.Table;
@@ -21,6 +22,15 @@ class SeparateTablesTest {
     public Batch apply(Batch rows) {
       return rows.map(column, value -> 2 * value);
     }
+  }
+
+  @Test
+  void categoriesThatOneFileReadsAsAnotherTypeKeepTheTrainingSpelling() {
+    Table training = Tables.of("member, size", "True, 1.50", "False, 2.0", "Unknown, XL");
+    Table test = Tables.of("member, size", "True, 2.0", "False, 1.50", ", 3");
+    Table stacked = Trial.of(new Split()).input(training).input("test", test).run().table();
+    assertThat(Tables.lines(stacked.part(Part.TEST)))
+        .containsExactly("member,size,part", "True,2.0,test", "False,1.50,test", ",3,test");
   }
 
   @Test
