@@ -143,7 +143,8 @@ def model_inputs(
         numbers.append(StandardScaler())
     if fill:
         numbers.append(SimpleImputer(add_indicator=mark_gaps, keep_empty_features=True))
-    texts = OneHotEncoder(handle_unknown="ignore", sparse_output=False)
+    # Opflow keeps the 1,000 commonest categories. Here the others share one more column.
+    texts = OneHotEncoder(handle_unknown="ignore", sparse_output=False, max_categories=1001)
     return ColumnTransformer(
         [
             ("numbers", make_pipeline(*numbers), lambda t: t.columns.drop(text_columns(t))),
