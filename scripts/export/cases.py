@@ -238,6 +238,8 @@ def random_flow() -> dict[str, Any]:
     relabel: Link = ("formula", {"column": "buys", "expression": RARE_CLASS})
     rare = flow.chain(shop, [relabel, *CLASSES])
     flow.add(("evaluate", {}), table=flow.chain(rare, [("tree-classifier", {})]))
+    boosting: Link = ("boosting-classifier", {"maxIterations": 30})
+    flow.add(("evaluate", {}), table=flow.chain(rare, [boosting]))
     logistic = flow.add(("logistic-classifier", {}), table=rare)
     flow.add(("importance", {"repeats": 1}), model=logistic)
     flow.add(("cross-validate", {"folds": 2}), model=logistic)
