@@ -6,6 +6,7 @@ import dev.opflow.api.onnx.OnnxPredictor;
 import dev.opflow.api.onnx.OnnxRows;
 import dev.opflow.api.onnx.Tensor;
 import dev.opflow.api.table.Batch;
+import dev.opflow.api.table.Values;
 import dev.opflow.learning.ParallelPredictor;
 import dev.opflow.learning.encoding.EncodedRows;
 import dev.opflow.learning.encoding.Encoding;
@@ -15,6 +16,9 @@ import dev.opflow.learning.encoding.Target;
 import dev.opflow.neural.network.Perceptron;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * A trained MLP: one network, or several whose outputs are averaged.
@@ -34,16 +38,30 @@ public record Ensemble(List<Team> teams, double share, Target target)
     double[][] answers = new double[target.outputs()][features.rowCount()];
     for (Team team : teams) {
       EncodedRows rows = team.encoding().encode(List.of(features), workers);
-      workers.forEach(
-          Math.ceilDiv(rows.rowCount(), BLOCK_ROWS),
-          block -> {
-            int from = block * BLOCK_ROWS;
-            int to = Math.min(rows.rowCount(), from + BLOCK_ROWS);
-            team.networks().forEach(network -> network.addOutputs(rows, from, to, share, answers));
-          });
+      inBlocks(
+          rows.rowCount(),
+          workers,
+          (from, to) ->
+              team.networks()
+                  .forEach(network -> network.addOutputs(rows, from, to, share, answers)));
     }
     target.answer(answers);
     return answers;
+  }
+
+  @Override
+  public Function<Map<String, Values>, double[][]> varying(Batch features, Workers workers) {
+    if (!teams.stream().allMatch(FirstSums::pays)) {
+      return ParallelPredictor.super.varying(features, workers);
+    }
+    List<FirstSums> known =
+        teams.stream().map(team -> new FirstSums(team, features, workers)).toList();
+    return changes -> {
+      double[][] answers = new double[target.outputs()][features.rowCount()];
+      known.forEach(sums -> sums.addOutputs(changes, share, answers));
+      target.answer(answers);
+      return answers;
+    };
   }
 
   @Override
@@ -65,5 +83,12 @@ public record Ensemble(List<Team> teams, double share, Target target)
     return target instanceof Target.OfNumbers numbers
         ? OnnxEncoding.decode(numbers, mean)
         : mean.apply("Softmax");
+  }
+
+  /** Shares the rows among the workers. A task gets its first row, and the one after its last. */
+  static void inBlocks(int rows, Workers workers, BiConsumer<Integer, Integer> task) {
+    workers.forEach(
+        Math.ceilDiv(rows, BLOCK_ROWS),
+        block -> task.accept(block * BLOCK_ROWS, Math.min(rows, (block + 1) * BLOCK_ROWS)));
   }
 }

@@ -3,20 +3,25 @@ package dev.opflow.testkit;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.opflow.api.Learner;
 import dev.opflow.api.Operator;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Trait;
 import dev.opflow.api.Workers;
 import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Predictor;
 import dev.opflow.api.plain.Fingerprint;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Part;
+import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
+import dev.opflow.api.table.Values;
 import dev.opflow.engine.cache.Summary;
 import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.catalog.Definition;
@@ -28,12 +33,16 @@ import dev.opflow.engine.node.Shape;
 import dev.opflow.engine.run.RunWorkers;
 import dev.opflow.engine.settings.Bound;
 import dev.opflow.engine.settings.SettingsForm;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -69,6 +78,9 @@ final class Promises {
     promises.put("a cluster gives the same result", this::runsOnCluster);
     if (trial.definition().is(Trait.LEARNS)) {
       promises.put("learns nothing from test rows", this::ignoresTestRows);
+    }
+    if (trial.definition().operator() instanceof Learner) {
+      promises.put("varying a feature gives the answers of predicting afresh", this::variesAlike);
     }
     return promises;
   }
@@ -164,6 +176,28 @@ final class Promises {
             (port, model) ->
                 assertThat(Fingerprint.of(model))
                     .isEqualTo(Fingerprint.of(requireNonNull(summary.models().get(port)))));
+  }
+
+  /** Networks add up in single precision. */
+  private void variesAlike() {
+    Outcome outcome = trial.run();
+    Predictor predictor = outcome.model().predictor();
+    Batch features =
+        new Replay(outcome.table().schema(), outcome.model().signature().features())
+            .apply(outcome.table().whole());
+    int count = features.rowCount();
+    int[] reversed = IntStream.range(0, count).map(row -> count - 1 - row).toArray();
+    Function<Map<String, Values>, double[][]> varying = predictor.varying(features, Workers.SERIAL);
+    List<Map<String, Values>> cases = new ArrayList<>(List.of(Map.of()));
+    features.names().forEach(name -> cases.add(Map.of(name, features.values(name).take(reversed))));
+    for (Map<String, Values> changes : cases) {
+      double[][] afresh = predictor.predict(features.with(changes));
+      double[][] varied = varying.apply(changes);
+      for (int output = 0; output < afresh.length; output++) {
+        double size = DoubleStream.of(afresh[output]).map(Math::abs).max().orElse(0);
+        assertThat(varied[output]).containsExactly(afresh[output], within(1e-4 * (1 + size)));
+      }
+    }
   }
 
   /** Derivations are named by their content, so equal origins mean that the same was learned. */

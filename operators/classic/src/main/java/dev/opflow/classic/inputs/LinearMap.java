@@ -1,6 +1,8 @@
 package dev.opflow.classic.inputs;
 
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Numbers;
+import java.util.stream.Stream;
 
 /** For each output, intercept + Σ weight × input. */
 public record LinearMap(double[][] weights, double[] intercepts) {
@@ -12,6 +14,15 @@ public record LinearMap(double[][] weights, double[] intercepts) {
       block.addCategories(weights[output], outputs[output]);
     }
     return outputs;
+  }
+
+  /** The terms of these inputs alone, without the intercepts. */
+  public LinearMap from(int[] inputs) {
+    return new LinearMap(
+        Stream.of(weights)
+            .map(own -> new Numbers(own).take(inputs).numbers())
+            .toArray(double[][]::new),
+        new double[intercepts.length]);
   }
 
   /** An array over the rows for each output. */

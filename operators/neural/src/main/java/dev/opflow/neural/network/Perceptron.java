@@ -4,6 +4,7 @@ import dev.opflow.learning.encoding.EncodedRows;
 import dev.opflow.neural.kernel.FloatMatrix;
 import dev.opflow.neural.kernel.Products;
 import dev.opflow.neural.network.Tensor.Kind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,6 +27,31 @@ public record Perceptron(List<Dense> layers, Activation activation) {
     public float weight(int input, int unit) {
       return weights[input * biases.length + unit];
     }
+
+    /** A product needs a term, so without any inputs there is one whose weights are 0. */
+    private Dense from(int[] kept) {
+      int count = Math.max(1, kept.length);
+      int length = biases.length;
+      float[] own = new float[count * length];
+      for (int input = 0; input < kept.length; input++) {
+        System.arraycopy(weights, kept[input] * length, own, input * length, length);
+      }
+      return new Dense(count, units, own, biases);
+    }
+  }
+
+  /** Rows of inputs. */
+  @FunctionalInterface
+  public interface Inputs {
+    /** Writes the inputs of a row. */
+    void copy(int row, float[] into, int offset);
+  }
+
+  /** This network with the weights of these inputs alone. */
+  public Perceptron from(int[] inputs) {
+    List<Dense> narrowed = new ArrayList<>(layers);
+    narrowed.set(0, layers.getFirst().from(inputs));
+    return new Perceptron(narrowed, activation);
   }
 
   /** The network as it predicts with these parameters. */
@@ -47,9 +73,24 @@ public record Perceptron(List<Dense> layers, Activation activation) {
 
   /** Adds a share of the {@link #outputs} of some rows to the same places in the totals. */
   public void addOutputs(EncodedRows rows, int from, int to, double share, double[][] totals) {
+    addOutputs(
+        rows::copyInputs,
+        FloatMatrix.repeating(layers.getFirst().biases(), 0),
+        from,
+        to,
+        share,
+        totals);
+  }
+
+  /**
+   * The same, where the first layer's sums start from a row of that matrix, and not from its
+   * biases.
+   */
+  public void addOutputs(
+      Inputs rows, FloatMatrix starts, int from, int to, double share, double[][] totals) {
     int capacity = Math.min(BLOCK_ROWS, to - from);
     FloatMatrix[] signals = new FloatMatrix[layers.size() + 1];
-    signals[0] = FloatMatrix.of(capacity, rows.width());
+    signals[0] = FloatMatrix.of(capacity, layers.getFirst().inputs());
     int largest = 0;
     for (int layer = 0; layer < layers.size(); layer++) {
       signals[layer + 1] = FloatMatrix.of(capacity, layers.get(layer).units());
@@ -59,14 +100,14 @@ public record Perceptron(List<Dense> layers, Activation activation) {
     for (int first = from; first < to; first += capacity) {
       int count = Math.min(capacity, to - first);
       for (int row = 0; row < count; row++) {
-        rows.copyInputs(first + row, signals[0].cells(), signals[0].at(row, 0));
+        rows.copy(first + row, signals[0].cells(), signals[0].at(row, 0));
       }
-      forward(signals, slopes, count);
+      forward(signals, starts.from(first, 0), slopes, count);
       add(signals[layers.size()], count, share, totals, first);
     }
   }
 
-  private void forward(FloatMatrix[] signals, float[] slopes, int rows) {
+  private void forward(FloatMatrix[] signals, FloatMatrix starts, float[] slopes, int rows) {
     for (int layer = 0; layer < layers.size(); layer++) {
       Dense dense = layers.get(layer);
       FloatMatrix sums = signals[layer + 1];
@@ -74,7 +115,7 @@ public record Perceptron(List<Dense> layers, Activation activation) {
       Products.multiply(
           signals[layer],
           weights,
-          FloatMatrix.repeating(dense.biases(), 0),
+          layer == 0 ? starts : FloatMatrix.repeating(dense.biases(), 0),
           sums,
           0,
           rows,
