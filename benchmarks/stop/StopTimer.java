@@ -11,6 +11,7 @@ import dev.opflow.engine.flow.Change;
 import dev.opflow.engine.flow.FlowFile;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.node.Inputs;
+import dev.opflow.engine.node.Monitor;
 import dev.opflow.engine.node.NodeContext;
 import dev.opflow.engine.node.Product;
 import dev.opflow.engine.node.Surroundings;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntConsumer;
@@ -40,7 +42,8 @@ import tools.jackson.databind.JsonNode;
  * Finds how long Stop may have to wait in each operator, on large tables of three shapes. A case
  * runs on one thread, until it ends or is stopped after some seconds. Its figure is the most
  * processor time between two looks at the stop signal or, if that is longer, the time from the stop
- * to the end. Operators that use a model's recipe need the engine, and give only the latter.
+ * to the end. Operators that use a model's recipe need the engine. They are stopped at several
+ * moments, and give the most processor time that they used after a stop.
  *
  * <p>From the project's folder: {@code benchmarks/run-java benchmarks/stop/StopTimer.java
  * [PATTERN]}, where the pattern picks lines such as "wide pca classes".
@@ -48,6 +51,8 @@ import tools.jackson.databind.JsonNode;
 final class StopTimer {
   private static final Path HERE = Path.of("benchmarks", "stop");
   private static final double SECONDS_UNTIL_STOP = Integer.getInteger("seconds", 8);
+  private static final List<Integer> MILLIS_UNTIL_STOPS =
+      List.of(10, 30, 100, 200, 400, 700, 1_000, 1_500, 2_000, 3_000);
   private static final Set<String> NEEDING_ENGINE =
       Set.of("drift", "refit", "cross-validate", "tune", "threshold");
 
@@ -189,17 +194,42 @@ final class StopTimer {
             flow.edited(List.of(new Change(List.of("nodes", "case"), Json.tree(node)))).flow(),
             folder);
     double longest = 0;
-    for (int millis : List.of(100, 300, 700, 1_500, 3_000)) {
-      Run run = engine.start(plan, List.of("case"), RunListener.NONE);
+    for (int millis : MILLIS_UNTIL_STOPS) {
+      Starter starter = new Starter();
+      Run run = engine.start(plan, List.of("case"), starter);
+      CompletableFuture.anyOf(starter.thread(), run.outcome()).join();
       Thread.sleep(millis);
-      long stop = System.nanoTime();
       run.cancel();
+      double atStop = starter.seconds();
       if (!run.outcome().join().problems().isEmpty()) {
         return "refused: " + run.outcome().join().problems();
       }
-      longest = Math.max(longest, (System.nanoTime() - stop) / 1e9);
+      longest = Math.max(longest, starter.seconds() - atStop);
     }
-    return "%5.2f s after five stops".formatted(longest);
+    return "%5.2f s after %d stops".formatted(longest, MILLIS_UNTIL_STOPS.size());
+  }
+
+  private static double processorSeconds(Thread thread) {
+    return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId()) / 1e9;
+  }
+
+  /** Notes the engine's one thread, once the case starts on it. A cached case never starts. */
+  private record Starter(CompletableFuture<Thread> thread) implements RunListener {
+    Starter() {
+      this(new CompletableFuture<>());
+    }
+
+    @Override
+    public Monitor started(String node) {
+      if (node.equals("case")) {
+        thread.complete(Thread.currentThread());
+      }
+      return Monitor.NONE;
+    }
+
+    double seconds() {
+      return thread.isDone() ? processorSeconds(thread.join()) : 0;
+    }
   }
 
   /** Notes the longest time without a look at the stop signal, and where that was spent. */
@@ -216,8 +246,7 @@ final class StopTimer {
       long start = System.nanoTime();
       double lastLook = 0;
       while (!thread.join(Duration.ofMillis(MILLIS_BETWEEN_SAMPLES))) {
-        long nanos = ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.threadId());
-        seconds = Math.max(seconds, nanos / 1e9);
+        seconds = Math.max(seconds, processorSeconds(thread));
         if (hasLooked) {
           hasLooked = false;
           lastLook = seconds;
