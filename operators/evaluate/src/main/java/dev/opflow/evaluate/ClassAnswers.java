@@ -40,10 +40,12 @@ record ClassAnswers(
       Optional<Probabilities> probabilities,
       Workers workers) {
     ClassCounts counts = ClassCounts.of(actual, predicted, classCount);
+    Map<Measure, Double> figures = counts.figures(positive);
+    workers.checkCancelled();
+    figures.put(Measure.LOG_LOSS, probabilities.map(Probabilities::logLoss).orElse(Double.NaN));
     SortedMap<Integer, Ranking> rankings =
         probabilities.map(all -> all.rankings(positive, workers)).orElseGet(TreeMap::new);
-    Map<Measure, Double> figures = counts.figures(positive);
-    figures.put(Measure.LOG_LOSS, probabilities.map(Probabilities::logLoss).orElse(Double.NaN));
+    workers.checkCancelled();
     figures.put(Measure.ROC_AUC, Ranking.meanRocAuc(rankings.values()));
     if (positive != ClassCounts.NO_CLASS) {
       Ranking ranking = rankings.get(positive);

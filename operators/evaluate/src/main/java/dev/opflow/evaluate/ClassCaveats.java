@@ -47,7 +47,9 @@ record ClassCaveats(Scope scope, ClassAnswers answers, List<String> classes, Fee
     List<String> unpredicted = classesWhere(label -> occurs(label) && !isPredicted(label));
     if (!unpredicted.isEmpty()) {
       feedback.notice(
-          "Among the %s, %s is never predicted, so its precision counts as 0."
+          (unpredicted.size() == 1
+                  ? "Among the %s, %s is never predicted, so its precision counts as 0."
+                  : "Among the %s, %s are never predicted, so their precision counts as 0.")
               .formatted(scope.rows(), Wording.some(unpredicted)));
     }
   }

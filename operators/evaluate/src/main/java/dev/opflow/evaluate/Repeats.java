@@ -5,10 +5,12 @@ import static java.util.function.Predicate.not;
 import dev.opflow.api.Fitting;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
+import dev.opflow.api.table.Distinct;
 import dev.opflow.api.table.Part;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.Values;
 import dev.opflow.evaluate.explore.group.Pieces;
 import dev.opflow.prepare.categories.EncodeTarget;
 import java.util.Arrays;
@@ -43,22 +45,21 @@ final class Repeats {
    *
    * @param chance that two rows have the same cell
    */
-  private record Sieve(Column column, long[] keys, double chance) {
+  private record Sieve(Column column, Values cells, double chance) {
     static Sieve of(Column column, Batch sample) {
-      long[] keys = RowHashes.keysOf(sample.values(column.name()));
-      Arrays.sort(keys);
+      Values cells = sample.values(column.name());
+      int[] seen = new int[cells.size() + 1]; // By code plus 1, so that gaps count as a value too.
       double pairs = 1;
-      for (int place = 1, run = 0; place < keys.length; place++) {
-        run = keys[place] == keys[place - 1] ? run + 1 : 0;
-        pairs += run;
+      for (int code : Distinct.of(cells).codes()) {
+        pairs += seen[code + 1]++;
       }
-      return new Sieve(column, keys, pairs / (1 + keys.length * (keys.length - 1.0) / 2));
+      return new Sieve(column, cells, pairs / (1 + cells.size() * (cells.size() - 1.0) / 2));
     }
 
     /** Drops most of the rows whose cell is not in the sample. */
     Table sift(Table table) {
       BitSet present = new BitSet(1 << SIEVE_BITS);
-      LongStream.of(keys).forEach(key -> present.set(slot(key)));
+      LongStream.of(RowHashes.keysOf(cells)).forEach(key -> present.set(slot(key)));
       return table.transform(
           table.schema(),
           batch -> batch.take(passing(RowHashes.keysOf(batch.values(column.name())), present)));

@@ -28,11 +28,11 @@ final class RowHashes {
     return hashes;
   }
 
-  /** A new array of keys that, unlike the codes of texts, mean the same in every batch. */
+  /** Keys that, unlike the codes of texts, mean the same in every batch. */
   static long[] keysOf(Values values) {
     return switch (values) {
       case Texts texts -> IntStream.of(texts.lookUp(String::hashCode)).asLongStream().toArray();
-      case Longs(_, long[] longs) -> longs.clone();
+      case Longs(_, long[] longs) -> longs;
       case Numbers numbers -> Keys.of(numbers);
     };
   }

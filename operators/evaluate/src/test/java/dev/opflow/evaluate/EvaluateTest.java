@@ -162,7 +162,7 @@ class EvaluateTest implements OperatorContract {
         outcome.report().get("all"), Map.of("precisionMacro", 1 / 9.0, "f1Macro", 1 / 6.0));
     assertThat(outcome.report().at("/all/logLoss").isNull()).isTrue();
     assertThat(String.join(" ", outcome.notices()))
-        .contains("\"b\", \"c\" is never predicted", "Log loss");
+        .contains("\"b\", \"c\" are never predicted", "Log loss");
   }
 
   @Test

@@ -21,12 +21,10 @@ import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Regions;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,13 +37,7 @@ import java.util.stream.Stream;
     help =
         "Maps what the model answers for any two values of two columns, shaded by how sure it is, with real rows on top.")
 public final class DecisionBoundary implements Operator<DecisionBoundary.Settings> {
-  private static final int CELLS_A_SIDE = 100;
-  private static final int DOTS_OF_A_PART = 400;
-
-  /** The map leaves out this share of extreme rows at either end, and then adds a margin. */
-  private static final double OUTLIERS = 0.01;
-
-  private static final double MARGIN = 0.1;
+  private static final int MAX_DOTS = 800;
 
   /** By default, the two numeric columns that matter most. */
   public record Settings(
@@ -97,38 +89,17 @@ public final class DecisionBoundary implements Operator<DecisionBoundary.Setting
     Model model = context.input(Port.MODEL);
     Probe probe = new Probe(model, context.workers());
     Evidence evidence = Evidence.of(probe, context);
-    Batch rows = evidence.everyPart(DOTS_OF_A_PART).whole();
+    Batch rows = evidence.anyRows(MAX_DOTS, context.seed());
     Batch inputs = evidence.inputs(rows);
     List<Input> axes = axes(settings, probe, inputs, context.seed());
     Input across = axes.getFirst();
     Input up = axes.getLast();
-    double[] x = centres(across);
-    double[] y = centres(up);
-    double[][] answers = probe.answer(plane(probe, across, x, up, y));
-    int[] decided = probe.decide(answers);
-    double[] leading = new double[decided.length];
-    double[] classes = new double[decided.length];
-    for (int cell = 0; cell < decided.length; cell++) {
-      leading[cell] = answers[decided[cell]][cell];
-      classes[cell] = decided[cell];
-    }
-    boolean ofClasses = model.signature().task() == Task.CLASSES;
     Regions.Dots dots =
         new Regions.Dots(
             inputs.values(across.name()).numbers(),
             inputs.values(up.name()).numbers(),
             evidence.labels(rows).map(labels -> actual(model, labels)).orElse(new double[0]));
-    context.show(
-        new Regions(
-            ofClasses ? "Decision boundary" : "Predictions",
-            across.name(),
-            up.name(),
-            x,
-            y,
-            model.classes().names(),
-            ofClasses ? classes : leading,
-            ofClasses ? leading : new double[0],
-            dots));
+    context.show(new Plane(probe, across, up).regions(dots));
     context.report(Map.of("x", across.name(), "y", up.name()));
     if (probe.inputs().size() > 2) {
       context.notice(
@@ -166,42 +137,6 @@ public final class DecisionBoundary implements Operator<DecisionBoundary.Setting
 
   private static boolean canBeAxis(Input input) {
     return input.column().type().isNumeric() && input.numberAt(0) < input.numberAt(1);
-  }
-
-  private static double[] centres(Input input) {
-    double trim = input.numberAt(OUTLIERS) < input.numberAt(1 - OUTLIERS) ? OUTLIERS : 0;
-    double span = input.numberAt(1 - trim) - input.numberAt(trim);
-    double start = input.numberAt(trim) - MARGIN * span;
-    double width = (1 + 2 * MARGIN) * span / CELLS_A_SIDE;
-    return IntStream.range(0, CELLS_A_SIDE)
-        .mapToDouble(cell -> start + (cell + 0.5) * width)
-        .toArray();
-  }
-
-  /** A row for each cell, in which the other inputs have their typical values. */
-  private static Batch plane(Probe probe, Input across, double[] x, Input up, double[] y) {
-    int count = x.length * y.length;
-    int[] same = new int[count];
-    int[] columns = new int[count];
-    int[] lines = new int[count];
-    for (int cell = 0; cell < count; cell++) {
-      columns[cell] = cell % CELLS_A_SIDE;
-      lines[cell] = cell / CELLS_A_SIDE;
-    }
-    Map<String, Values> cells = new LinkedHashMap<>();
-    probe.inputs().forEach(input -> cells.put(input.name(), input.typical().take(same)));
-    cells.put(across.name(), within(across, x).take(columns));
-    cells.put(up.name(), within(up, y).take(lines));
-    return Batch.of(count, cells);
-  }
-
-  /** A column that was never negative stays so. */
-  private static Values within(Input input, double[] numbers) {
-    double least = input.numberAt(0);
-    return input.cells(
-        DoubleStream.of(numbers)
-            .map(number -> number <= 0 && least >= 0 ? least : number)
-            .toArray());
   }
 
   private static double[] actual(Model model, Values labels) {

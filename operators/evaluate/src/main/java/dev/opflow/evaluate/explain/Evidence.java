@@ -17,8 +17,10 @@ import dev.opflow.api.table.Values;
 import dev.opflow.api.view.Wording;
 import dev.opflow.evaluate.Judge;
 import dev.opflow.evaluate.RawRows;
+import dev.opflow.evaluate.explore.group.Pieces;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
 /** The table in which a model is studied: the wired one, or else the one that it was made from. */
@@ -79,13 +81,10 @@ final class Evidence {
     return RowSample.of(table, part, limit);
   }
 
-  /** A sample of every part. */
-  Table everyPart(int limitOfPart) {
-    List<Batch> parts =
-        Stream.of(Part.values())
-            .map(part -> RowSample.of(table, part, limitOfPart).whole())
-            .toList();
-    return Table.of(table.schema(), parts, probe.workers());
+  /** A sample that is spread over all rows, of whatever part. */
+  Batch anyRows(int limit, long seed) {
+    return Pieces.take(
+        table, Pieces.scattered(table.rowCount(), limit, new SplittableRandom(seed)));
   }
 
   /** The model's inputs in some of the rows. */

@@ -2,16 +2,12 @@ package dev.opflow.evaluate.explain;
 
 import dev.opflow.api.model.Input;
 import dev.opflow.api.table.Batch;
-import dev.opflow.api.table.Column;
-import dev.opflow.api.table.Lineage;
 import dev.opflow.api.table.Ordering;
-import dev.opflow.api.table.Replay;
 import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.table.Values;
 import dev.opflow.prepare.fitting.Moments;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +28,6 @@ final class Experiment {
   private final Function<Map<String, Values>, double[][]> varying;
   private final double[][] answers;
   private final int[] decided;
-  private final Map<String, List<Column>> featuresBySource = new HashMap<>();
 
   Experiment(Probe probe, Batch rows) {
     this.probe = probe;
@@ -41,11 +36,6 @@ final class Experiment {
     this.varying = probe.varying(features);
     this.answers = probe.answerPrepared(features);
     this.decided = probe.decide(answers);
-    for (Column feature : probe.model().signature().features()) {
-      for (Column source : feature.sources()) {
-        featuresBySource.computeIfAbsent(source.name(), _ -> new ArrayList<>()).add(feature);
-      }
-    }
   }
 
   int rowCount() {
@@ -68,17 +58,7 @@ final class Experiment {
   }
 
   private double[][] answersWith(Map<String, Values> cellsByInput) {
-    List<Column> changed = cellsByInput.keySet().stream().map(probe.schema()::column).toList();
-    List<Column> affected =
-        new Lineage(changed)
-            .sources().stream()
-                .flatMap(source -> featuresBySource.getOrDefault(source.name(), List.of()).stream())
-                .distinct()
-                .toList();
-    Batch remade = new Replay(probe.schema(), affected).apply(rows.with(cellsByInput));
-    Map<String, Values> changes = new HashMap<>();
-    affected.forEach(feature -> changes.put(feature.name(), remade.values(feature.name())));
-    return varying.apply(changes);
+    return varying.apply(probe.prepareChanged(rows, cellsByInput));
   }
 
   /**

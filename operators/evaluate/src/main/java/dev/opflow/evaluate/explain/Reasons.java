@@ -5,62 +5,67 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Shuffle;
 import dev.opflow.api.table.Values;
-import java.util.ArrayList;
+import dev.opflow.prepare.fitting.Moments;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Shares out an answer among the inputs, by sampled Shapley values.
  *
- * <p>A walk starts from a made-up row of typical values, and takes over the real row's cells one by
- * one. Each input is credited with what its step changed. So a row's effects add up to its answer
- * less the mean answer for the starting rows. Every row takes the same walks.
+ * <p>A blend takes each cell from the real row with some chance, and else from a made-up row of
+ * typical values. An input's effect is the mean difference that its real cell makes to blends whose
+ * chances run evenly from 0 to 1. Every row gets the same blends. Only one input changes at a time,
+ * so an {@link Experiment} need not prepare the others again.
  */
 final class Reasons {
-  private static final int WALKS = 32;
+  private static final int BLENDS = 32;
 
   /** The cells that go to the model at once. */
-  private static final int CELLS_AT_ONCE = 1 << 17;
+  private static final int CELLS_AT_ONCE = 1 << 20;
 
   private static final int MAX_ROWS_AT_ONCE = 8_192;
 
   private final Probe probe;
   private final List<Input> inputs;
 
-  /** For each input, its cell in each starting row: a fair sample of the training values. */
-  private final List<Values> starts = new ArrayList<>();
+  /** The made-up row of each blend. Together they are a fair sample of each input in training. */
+  private final Batch madeUp;
 
-  /** For each walk, the step at which each input is taken over. */
-  private final int[][] turns = new int[WALKS][];
+  /** For each input, the blends that have its real cell. */
+  private final List<BitSet> real;
+
+  /** For each class, or for the number, the mean answer for the made-up rows. */
+  private final double[] usual;
 
   Reasons(Probe probe) {
     this.probe = probe;
     this.inputs = probe.inputs();
     // Fixed, so that a model gives a row the same reasons in any flow.
     SplittableRandom random = new SplittableRandom(0);
-    for (Input input : inputs) {
-      starts.add(
-          input.at(
-              IntStream.of(Shuffle.ofRange(WALKS, random))
-                  .mapToDouble(place -> (place + 0.5) / WALKS)
-                  .toArray()));
-    }
-    // Each order is also walked backwards, which cancels most of its bias.
-    for (int walk = 0; walk < WALKS; walk += 2) {
-      turns[walk] = Shuffle.ofRange(inputs.size(), random);
-      turns[walk + 1] = IntStream.of(turns[walk]).map(turn -> inputs.size() - 1 - turn).toArray();
-    }
+    Map<String, Values> cells = new LinkedHashMap<>();
+    inputs.forEach(input -> cells.put(input.name(), sample(input, random)));
+    this.madeUp = Batch.of(BLENDS, cells);
+    this.real = Stream.generate(() -> drawBlends(random)).limit(inputs.size()).toList();
+    this.usual =
+        Stream.of(probe.answer(madeUp))
+            .mapToDouble(answers -> Moments.of(answers).mean())
+            .toArray();
   }
 
-  /** For each row, each input's effect on the number, or on the predicted class's probability. */
+  /**
+   * For each row, each input's effect on the number, or on the predicted class's probability. They
+   * add up to the row's answer less the usual one.
+   */
   double[][] effects(Batch rows) {
-    int size =
-        Math.max(
-            1, Math.min(MAX_ROWS_AT_ONCE, CELLS_AT_ONCE / inputs.size()) / (inputs.size() + 1));
+    int size = Math.max(1, Math.min(MAX_ROWS_AT_ONCE, CELLS_AT_ONCE / inputs.size()) / BLENDS);
     double[][] effects = new double[rows.rowCount()][];
     probe
         .workers()
@@ -75,52 +80,76 @@ final class Reasons {
   }
 
   private double[][] ofChunk(Batch rows) {
-    int count = rows.rowCount();
-    int[] decided = probe.decide(probe.answer(rows));
-    List<Values> pools = new ArrayList<>();
+    double[][] answers = probe.answer(rows);
+    int[] decided = probe.decide(answers);
+    Map<String, Values> cells = new LinkedHashMap<>();
     for (int input = 0; input < inputs.size(); input++) {
-      pools.add(join(rows.values(inputs.get(input).name()), starts.get(input)));
+      cells.put(inputs.get(input).name(), blended(rows, input, real.get(input)::get));
     }
-    List<Integer> walks = IntStream.range(0, WALKS).boxed().toList();
-    double[][] effects = new double[count][inputs.size()];
-    for (double[][] changes : probe.workers().map(walks, walk -> changesOn(walk, pools, decided))) {
-      for (int row = 0; row < count; row++) {
-        for (int input = 0; input < inputs.size(); input++) {
-          effects[row][input] += changes[row][input] / WALKS;
-        }
-      }
+    Experiment blends = new Experiment(probe, Batch.of(BLENDS * rows.rowCount(), cells));
+    double[][] effects = new double[rows.rowCount()][inputs.size()];
+    probe.workers().forEach(inputs.size(), input -> measure(input, rows, decided, blends, effects));
+    for (int row = 0; row < effects.length; row++) {
+      addUpTo(answers[decided[row]][row] - usual[decided[row]], effects[row]);
     }
     return effects;
   }
 
-  /** For each row, what each input's step on one walk changes in the answer that was decided on. */
-  private double[][] changesOn(int walk, List<Values> pools, int[] decided) {
-    int count = decided.length;
-    double[][] answers = probe.answer(stepsOf(walk, pools, count));
-    double[][] changes = new double[count][inputs.size()];
-    for (int row = 0; row < count; row++) {
-      double[] answer = answers[decided[row]];
-      for (int input = 0; input < inputs.size(); input++) {
-        int before = turns[walk][input] * count + row;
-        changes[row][input] = answer[before + count] - answer[before];
+  /** Finds one input's effects, by giving every blend the cell that it does not have. */
+  private void measure(
+      int input, Batch rows, int[] decided, Experiment blends, double[][] effects) {
+    BitSet hasReal = real.get(input);
+    double[][] swapped =
+        blends.answersWith(inputs.get(input), blended(rows, input, blend -> !hasReal.get(blend)));
+    for (int row = 0; row < decided.length; row++) {
+      double sum = 0;
+      for (int blend = 0; blend < BLENDS; blend++) {
+        int place = row * BLENDS + blend;
+        double change = swapped[decided[row]][place] - blends.answers()[decided[row]][place];
+        sum += hasReal.get(blend) ? -change : change;
       }
+      effects[row][input] = sum / BLENDS;
     }
-    return changes;
   }
 
-  /** All the rows at the start of a walk, then all after its first step, and so on. */
-  private Batch stepsOf(int walk, List<Values> pools, int count) {
-    int[] real = new int[(inputs.size() + 1) * count];
-    Arrays.setAll(real, place -> place % count);
-    int[] picks = new int[real.length];
-    Map<String, Values> cells = new LinkedHashMap<>();
-    for (int input = 0; input < inputs.size(); input++) {
-      int takenOver = (turns[walk][input] + 1) * count;
-      Arrays.fill(picks, 0, takenOver, count + walk);
-      System.arraycopy(real, takenOver, picks, takenOver, picks.length - takenOver);
-      cells.put(inputs.get(input).name(), pools.get(input).take(picks));
+  /**
+   * An input's cells in all the blends of the first row, then in those of the second, and so on.
+   */
+  private Values blended(Batch rows, int input, IntPredicate takesReal) {
+    String name = inputs.get(input).name();
+    int[] picks = new int[rows.rowCount() * BLENDS];
+    for (int blend = 0; blend < BLENDS; blend++) {
+      boolean isReal = takesReal.test(blend);
+      for (int row = 0; row < rows.rowCount(); row++) {
+        picks[row * BLENDS + blend] = isReal ? row : rows.rowCount() + blend;
+      }
     }
-    return Batch.of(picks.length, cells);
+    return join(rows.values(name), madeUp.values(name)).take(picks);
+  }
+
+  /** What sampling leaves of the total is shared out by size, so an effect of 0 stays so. */
+  private static void addUpTo(double total, double[] effects) {
+    double rest = total - DoubleStream.of(effects).sum();
+    double size = DoubleStream.of(effects).map(Math::abs).sum();
+    if (size > 0) {
+      Arrays.setAll(effects, input -> effects[input] + rest * Math.abs(effects[input]) / size);
+    }
+  }
+
+  private static Values sample(Input input, SplittableRandom random) {
+    return input.at(
+        IntStream.of(Shuffle.ofRange(BLENDS, random))
+            .mapToDouble(place -> (place + 0.5) / BLENDS)
+            .toArray());
+  }
+
+  /** Blends come in pairs of opposites, which cancels much of the noise. */
+  private static BitSet drawBlends(SplittableRandom random) {
+    BitSet blends = new BitSet(BLENDS);
+    for (int blend = 0; blend < BLENDS / 2; blend++) {
+      blends.set(random.nextDouble() < (blend + 0.5) / BLENDS ? blend : BLENDS - 1 - blend);
+    }
+    return blends;
   }
 
   /** New rows may have fractions where training had integers. */

@@ -21,12 +21,14 @@ import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
+import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.RowForm;
 import dev.opflow.api.view.Wording;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Scores one typed row, and shows its main reasons. */
@@ -40,6 +42,7 @@ import java.util.stream.Stream;
 public final class WhatIf implements Operator<WhatIf.Settings> {
   private static final String ROW = "row";
   private static final int MAX_BARS = 10;
+  private static final int MAX_FIELDS = 200;
 
   /** The result view is a form that fills this in. */
   public record Settings(
@@ -74,17 +77,15 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
         classes.isEmpty() ? Wording.number(answers[0][0]) : classes.get(probe.decide(answers)[0]);
     List<RowForm.RowField> fields =
         probe.inputs().stream().map(input -> field(input, row)).toList();
-    context.show(new RowForm("What if", ROW, fields, model.signature().label().name(), answer));
-    double[] effects = new Reasons(probe).effects(row)[0];
     context.show(
-        LongestBars.of(
-            MAX_BARS,
-            "Main reasons",
-            classes.isEmpty()
-                ? "Effect on the prediction"
-                : "Effect on the probability of the answer",
-            fields.stream().map(field -> field.name() + " = " + field.value()).toList(),
-            effects));
+        new RowForm(
+            "What if",
+            ROW,
+            offered(fields, settings, context),
+            model.signature().label().name(),
+            answer));
+    double[] effects = new Reasons(probe).effects(row)[0];
+    context.show(reasons(fields, effects, model));
     if (!classes.isEmpty()) {
       double[] probabilities = Stream.of(answers).mapToDouble(ofClass -> ofClass[0]).toArray();
       context.show(
@@ -93,6 +94,36 @@ public final class WhatIf implements Operator<WhatIf.Settings> {
     Map<String, Double> byColumn = new LinkedHashMap<>();
     fields.forEach(field -> byColumn.put(field.name(), effects[byColumn.size()]));
     context.report(new Report(classes.isEmpty() ? answers[0][0] : answer, byColumn));
+  }
+
+  /** The first fields, and any later one that has a stated value. */
+  private static List<RowForm.RowField> offered(
+      List<RowForm.RowField> fields, Settings settings, Feedback feedback) {
+    List<RowForm.RowField> offered =
+        IntStream.range(0, fields.size())
+            .filter(
+                place ->
+                    place < MAX_FIELDS
+                        || settings.row().containsKey(new ColumnName(fields.get(place).name())))
+            .mapToObj(fields::get)
+            .toList();
+    if (offered.size() < fields.size()) {
+      feedback.notice(
+          "The form has %d of the %s. Give any other a value in the settings, and it joins them."
+              .formatted(offered.size(), Wording.count(fields.size(), "column")));
+    }
+    return offered;
+  }
+
+  private static Bars reasons(List<RowForm.RowField> fields, double[] effects, Model model) {
+    return LongestBars.of(
+        MAX_BARS,
+        "Main reasons",
+        model.classes().count() == 0
+            ? "Effect on the prediction"
+            : "Effect on the probability of the answer",
+        fields.stream().map(field -> field.name() + " = " + field.value()).toList(),
+        effects);
   }
 
   private record Report(Object prediction, Map<String, Double> effects) {}

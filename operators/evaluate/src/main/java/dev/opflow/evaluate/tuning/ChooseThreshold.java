@@ -142,6 +142,7 @@ public final class ChooseThreshold implements Operator<ChooseThreshold.Settings>
       OutOfFold run = OutOfFold.run(recipe, model.signature(), settings.folds(), context);
       cuts = Cuts.of(run.results().stream().map(HeldOut::of).toList(), positive);
     }
+    context.workers().checkCancelled();
     Cuts.Cut chosen = choose(settings, cuts);
     Model deciding = model.withThreshold(new Threshold(positive, chosen.threshold()));
     context.output(Port.MODEL, deciding);

@@ -1,6 +1,7 @@
 package dev.opflow.evaluate.tuning;
 
 import dev.opflow.api.Feedback;
+import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.model.Division;
 import dev.opflow.api.model.Recipe;
@@ -44,32 +45,22 @@ final class Folds {
    *
    * @throws ProblemException if there are too few rows, groups or times
    */
-  static Folds draw(Recipe recipe, Signature signature, int count, Feedback feedback) {
+  static Folds draw(Recipe recipe, Signature signature, int count, Fitting fitting) {
     Table table = recipe.rows();
     Batch all = table.whole();
     int[] usable = nonTestRows(table.schema(), all);
     if (usable.length < count) {
       throw tooFew(count, Wording.count(usable.length, "row") + " outside the test part");
     }
+    fitting.workers().checkCancelled();
     Batch rows = all.take(usable);
     Division division = recipe.division();
     SplittableRandom random = new SplittableRandom(recipe.seed());
     Deck deck = Deck.of(table.schema(), rows, signature, division, random);
-    int[] folds;
-    if (division.time().isPresent()) {
-      folds = TimeFolds.cut(rows, division.time().get(), count);
-      feedback.notice(
-          "The folds follow the order of \"%s\": each is predicted from the rows before it. The earliest rows only train."
-              .formatted(division.time().get()));
-    } else if (division.group().isPresent()) {
-      folds = GroupFolds.deal(rows, division.group().get(), deck, count, random);
-      feedback.notice(
-          "Rows with the same \"%s\" stay in one fold, as in the split."
-              .formatted(division.group().get()));
-    } else {
-      folds = deck.deal(count);
-    }
-    deck.noteRareClasses(count, feedback);
+    fitting.workers().checkCancelled();
+    int[] folds = deal(rows, division, deck, count, random, fitting);
+    deck.noteRareClasses(count, fitting);
+    fitting.workers().checkCancelled();
     double[] ranks = deck.ranks(2 * count);
     int[] foldOfRow = new int[all.rowCount()];
     double[] rankOfRow = new double[all.rowCount()];
@@ -79,6 +70,28 @@ final class Folds {
       rankOfRow[usable[index]] = ranks[index];
     }
     return new Folds(count, division, foldOfRow, rankOfRow);
+  }
+
+  private static int[] deal(
+      Batch rows,
+      Division division,
+      Deck deck,
+      int count,
+      SplittableRandom random,
+      Feedback feedback) {
+    if (division.time().isPresent()) {
+      feedback.notice(
+          "The folds follow the order of \"%s\": each is predicted from the rows before it. The earliest rows only train."
+              .formatted(division.time().get()));
+      return TimeFolds.cut(rows, division.time().get(), count);
+    }
+    if (division.group().isPresent()) {
+      feedback.notice(
+          "Rows with the same \"%s\" stay in one fold, as in the split."
+              .formatted(division.group().get()));
+      return GroupFolds.deal(rows, division.group().get(), deck, count, random);
+    }
+    return deck.deal(count);
   }
 
   static ProblemException tooFew(int count, String available) {

@@ -20,10 +20,12 @@ import dev.opflow.api.table.Values;
 import dev.opflow.evaluate.SameRows;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -58,7 +60,9 @@ final class OutOfFoldTable {
     Schema schema = run.recipe().rows().schema();
     Batch rows = run.recipe().rows().whole();
     List<int[]> places =
-        IntStream.range(0, run.folds().count()).mapToObj(run.folds()::rowsOf).toList();
+        context
+            .workers()
+            .map(IntStream.range(0, run.folds().count()).boxed().toList(), run.folds()::rowsOf);
     List<Batch> entered = places.stream().map(rows::take).toList();
     boolean match =
         IntStream.range(0, entered.size())
@@ -120,30 +124,28 @@ final class OutOfFoldTable {
                         ? column.withRole(Role.IGNORED)
                         : column)
             .with(signature.label());
-    Schema schema = own;
-    List<String> names = new ArrayList<>();
+    Set<String> taken = new HashSet<>(own.names());
+    List<Column> renamed = new ArrayList<>();
     for (Column column : added) {
-      names.add(schema.freshName(column.name()));
-      schema =
-          schema.with(
-              new Column(
-                  names.getLast(),
-                  column.type(),
-                  column.role(),
-                  column.className(),
-                  column.origin()));
+      renamed.add(withName(column, Schema.freshName(column.name(), taken::contains)));
+      taken.add(renamed.getLast().name());
     }
+    Schema schema = own.with(renamed);
     List<Batch> batches = new ArrayList<>();
     for (int fold = 0; fold < results.size(); fold++) {
       Batch scored = results.get(fold).scored().whole();
       Map<String, Values> cells = new LinkedHashMap<>();
       cells.put(signature.label().name(), scored.values(signature.label().name()));
       for (int index = 0; index < added.size(); index++) {
-        cells.put(names.get(index), cells(added.get(index), fold, scored));
+        cells.put(renamed.get(index).name(), cells(added.get(index), fold, scored));
       }
       batches.add(rows.get(fold).with(cells).select(schema.names()));
     }
     return context.table(schema, List.of(arrange.apply(Batch.concat(batches))));
+  }
+
+  private static Column withName(Column column, String name) {
+    return new Column(name, column.type(), column.role(), column.className(), column.origin());
   }
 
   /** A class that a fold never saw has the probability 0 there. */

@@ -59,9 +59,9 @@ final class Search {
       return List.of();
     }
     List<Texts> parts =
-        IntStream.range(0, folds.count())
-            .mapToObj(fold -> folds.parts(fold, effort.shareOfRows()))
-            .toList();
+        workers.map(
+            IntStream.range(0, folds.count()).boxed().toList(),
+            fold -> folds.parts(fold, effort.shareOfRows()));
     List<Running> running = attempts.stream().map(attempt -> new Running(attempt, effort)).toList();
     workers.forEach(
         running.size() * parts.size(),

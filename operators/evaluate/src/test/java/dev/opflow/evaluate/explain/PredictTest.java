@@ -5,6 +5,10 @@ import static dev.opflow.testkit.Tables.texts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.opflow.api.Workers;
+import dev.opflow.api.model.Model;
+import dev.opflow.api.model.Predictor;
+import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Table;
 import dev.opflow.evaluate.Evaluate;
 import dev.opflow.evaluate.Toys;
@@ -14,6 +18,7 @@ import dev.opflow.testkit.Tables;
 import dev.opflow.testkit.Trial;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PredictTest implements OperatorContract {
@@ -84,5 +89,31 @@ class PredictTest implements OperatorContract {
   void aReasonForAClassSpeaksForTheClassThatIsPredicted() {
     Table scored = predict(near, "a", "1", "9").setting("reasons", 1).run().table();
     assertThat(numbers(scored, "reason_1_effect")).containsExactly(0.5, 0.5);
+  }
+
+  @Test
+  void theReasonsOfAProductShareItAndAddUp() {
+    // In training, both factors are always 0, so each is worth half of any product.
+    Table rows = Tables.of("a, b, y:label", "0,0,1", "0,0,2");
+    Model learned = Trial.of(new Toys.Line()).input(rows).run().model();
+    Model product =
+        new Model(learned.signature(), learned.classes(), new Product())
+            .withInputs(learned.inputs());
+
+    double[][] effects =
+        new Reasons(new Probe(product, Workers.SERIAL)).effects(Tables.of("a, b", "3,4").whole());
+
+    assertThat(effects[0]).containsExactly(6, 6);
+  }
+
+  record Product() implements Predictor {
+    @Override
+    public double[][] predict(Batch features) {
+      double[] a = features.values("a").numbers();
+      double[] b = features.values("b").numbers();
+      return new double[][] {
+        IntStream.range(0, a.length).mapToDouble(row -> a[row] * b[row]).toArray()
+      };
+    }
   }
 }

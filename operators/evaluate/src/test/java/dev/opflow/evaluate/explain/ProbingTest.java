@@ -10,6 +10,7 @@ import dev.opflow.api.table.Table;
 import dev.opflow.api.view.Bars;
 import dev.opflow.api.view.Chart;
 import dev.opflow.api.view.Regions;
+import dev.opflow.api.view.RowForm;
 import dev.opflow.evaluate.ToyFlow;
 import dev.opflow.evaluate.Toys;
 import dev.opflow.testkit.OperatorContract;
@@ -90,25 +91,38 @@ class ProbingTest implements OperatorContract {
 
   @Test
   void theColumnsThatMatterAreFoundAmongHundreds() {
+    JsonNode report = Trial.of(new DecisionBoundary()).input(wideLine()).run().report();
+
+    assertThat(report.valueStream().map(JsonNode::asString)).containsExactlyInAnyOrder("a", "b");
+  }
+
+  @Test
+  void theFormOfAWideModelHasItsFirstColumnsAndTheStatedOnes() {
+    Outcome outcome = Trial.of(new WhatIf()).input(wideLine()).settings("{row: {a: 4}}").run();
+
+    assertThat(outcome.views(RowForm.class).getFirst().fields())
+        .extracting(RowForm.RowField::name)
+        .hasSize(201)
+        .endsWith("x199", "a");
+    assertThat(outcome.report().get("effects")).hasSize(300);
+  }
+
+  /** Of its 300 columns, only a and b matter. */
+  private static Trial wideLine() {
     SplittableRandom random = new SplittableRandom(1);
     List<String> names = new ArrayList<>(IntStream.range(0, 300).mapToObj(n -> "x" + n).toList());
     names.set(77, "b");
     names.set(290, "a");
-    Table wide =
-        Toys.rows(
-            String.join(",", names) + ",y:label",
-            30,
-            _ ->
-                random
-                    .ints(301, 0, 9)
-                    .mapToObj(Integer::toString)
-                    .collect(Collectors.joining(",")));
-
-    Outcome outcome =
-        Trial.of(new DecisionBoundary()).input(Trial.of(new Toys.Line()).input(wide)).run();
-
-    assertThat(outcome.report().valueStream().map(JsonNode::asString))
-        .containsExactlyInAnyOrder("a", "b");
+    return Trial.of(new Toys.Line())
+        .input(
+            Toys.rows(
+                String.join(",", names) + ",y:label",
+                30,
+                _ ->
+                    random
+                        .ints(301, 0, 9)
+                        .mapToObj(Integer::toString)
+                        .collect(Collectors.joining(","))));
   }
 
   @Test

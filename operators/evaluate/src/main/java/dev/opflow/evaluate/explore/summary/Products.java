@@ -49,11 +49,14 @@ final class Products {
     double[][] lines = new double[PairProducts.BLOCK_ROWS][width];
     for (int first = start; first < end; first += lines.length) {
       int count = Math.min(lines.length, end - first);
+      boolean isComplete = true;
       for (int line = 0; line < count; line += STRIP) {
-        int strip = Math.min(STRIP, count - line);
-        if (!read(columns, first + line, centres, scales, lines, line, strip)) {
-          Arrays.stream(lines, line, line + strip).forEach(this::setGapsAside);
-        }
+        isComplete &=
+            read(
+                columns, first + line, centres, scales, lines, line, Math.min(STRIP, count - line));
+      }
+      if (!isComplete) {
+        setGapsAside(Arrays.copyOf(lines, count));
       }
       Arrays.stream(lines, count, lines.length).forEach(line -> Arrays.fill(line, 0));
       for (double[] line : lines) {
@@ -86,16 +89,21 @@ final class Products {
     return isComplete;
   }
 
-  private void setGapsAside(double[] line) {
-    double[] present = new double[width];
-    for (int column = 0; column < width; column++) {
-      boolean finite = Double.isFinite(line[column]);
-      present[column] = finite ? 1 : 0;
-      line[column] = finite ? line[column] : 0;
+  /** Column by column, so that each one's losses are fetched into the cache once. */
+  private void setGapsAside(double[][] lines) {
+    double[][] present = new double[lines.length][width];
+    for (int line = 0; line < lines.length; line++) {
+      for (int column = 0; column < width; column++) {
+        boolean finite = Double.isFinite(lines[line][column]);
+        present[line][column] = finite ? 1 : 0;
+        lines[line][column] = finite ? lines[line][column] : 0;
+      }
     }
     for (int gap = 0; gap < width; gap++) {
-      if (present[gap] == 0) {
-        lostTo(gap).add(present, line);
+      for (int line = 0; line < lines.length; line++) {
+        if (present[line][gap] == 0) {
+          lostTo(gap).add(present[line], lines[line]);
+        }
       }
     }
   }
