@@ -1,7 +1,7 @@
-import { Button, Group, TextInput } from "@mantine/core";
-import { modals } from "@mantine/modals";
+import { TextInput } from "@mantine/core";
 import { useState } from "react";
 import { t } from "../language/translate";
+import { closeDialog, DialogForm, showDialog } from "./dialogs";
 
 interface Question {
   title: string;
@@ -11,21 +11,17 @@ interface Question {
 }
 
 export function askName(question: Question): void {
-  modals.open({
-    title: question.title,
-    size: "sm",
-    closeButtonProps: { "aria-label": t("Close") },
-    children: <NameForm {...question} />,
-  });
+  showDialog(question.title, <NameForm {...question} />, "sm");
 }
 
 function NameForm({ confirm, name: initial, onAnswer }: Question) {
   const [name, setName] = useState(initial);
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        modals.closeAll();
+    <DialogForm
+      confirm={confirm}
+      disabled={!name.trim()}
+      onConfirm={() => {
+        closeDialog();
         onAnswer(name.trim());
       }}
     >
@@ -37,14 +33,6 @@ function NameForm({ confirm, name: initial, onAnswer }: Question) {
         onChange={(event) => setName(event.target.value)}
         onFocus={(event) => event.target.select()}
       />
-      <Group justify="end" gap="xs" mt="md">
-        <Button variant="default" onClick={() => modals.closeAll()}>
-          {t("Cancel")}
-        </Button>
-        <Button type="submit" disabled={!name.trim()}>
-          {confirm}
-        </Button>
-      </Group>
-    </form>
+    </DialogForm>
   );
 }

@@ -8,7 +8,7 @@ import { t } from "../language/translate";
 import { colorOf } from "../palette/OperatorIcon";
 import classes from "./Canvas.module.css";
 import { ContextMenu } from "./ContextMenu";
-import { FIT, useCamera, ZOOM } from "./camera";
+import { fitOf, MINIMAP, useCamera, ZOOM } from "./camera";
 import { Invitation } from "./Invitation";
 import { useItems } from "./items";
 import { NoteCard } from "./NoteCard";
@@ -28,6 +28,7 @@ export const Canvas = memo(function Canvas() {
   const empty = useFlow(({ document }) => itemsOf(document).length === 0);
   const fitAtFirst = useRef(!empty).current;
   const handlers = useMemo(() => ({ ...wiringOf(bench), ...pointingAt(bench) }), [bench]);
+  const firstFit = useMemo(() => fitOf(bench), [bench]);
   const labels = useMemo(spokenLabels, []);
   useCamera(frame);
   return (
@@ -38,7 +39,7 @@ export const Canvas = memo(function Canvas() {
         nodeTypes={NODE_TYPES}
         edgeTypes={EDGE_TYPES}
         fitView={fitAtFirst}
-        fitViewOptions={FIT}
+        fitViewOptions={firstFit}
         minZoom={ZOOM.min}
         maxZoom={ZOOM.max}
         deleteKeyCode={null}
@@ -83,8 +84,7 @@ const Overview = memo(function Overview() {
       className={classes.minimap}
       pannable
       zoomable
-      width={132}
-      height={72}
+      {...MINIMAP}
       nodeBorderRadius={24}
       nodeColor={({ id, type }) =>
         type === "note" ? "var(--line)" : colorOf(bench.graph.operator(id)?.category)

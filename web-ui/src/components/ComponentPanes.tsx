@@ -1,11 +1,11 @@
-import { Button, Code, Group, Select, UnstyledButton } from "@mantine/core";
+import { Button, Group, Select, UnstyledButton } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { Message } from "../app/Message";
 import { flowLink } from "../app/route";
 import { StateLine } from "../canvas/StateLine";
 import { server } from "../connection/server";
 import { useAction } from "../editor/ActionButton";
-import { useFlow, useGraph, useNode, useStatus, useWorkbench } from "../editor/context";
+import { useFlow, useGraph, useStatus, useWorkbench } from "../editor/context";
 import { look } from "../editor/running";
 import type { Example } from "../flow/document";
 import { fileAt, pathFrom } from "../flow/paths";
@@ -13,6 +13,7 @@ import { PlainField } from "../inspector/Field";
 import { Fold } from "../inspector/Fold";
 import classes from "../inspector/Inspector.module.css";
 import { t } from "../language/translate";
+import { KeptSettings } from "../palette/MissingOperator";
 import { OperatorIcon } from "../palette/OperatorIcon";
 import { fetchFlow } from "./files";
 import { pathTo } from "./InnerResults";
@@ -78,7 +79,7 @@ function Member({ id }: { id: string }) {
 export function MissingComponent({ node }: { node: string }) {
   const bench = useWorkbench();
   const { catalog } = useGraph();
-  const settings = useNode(node)?.settings;
+
   const problem = useStatus(node)?.problems[0];
   if (!problem) return null;
   return (
@@ -100,11 +101,7 @@ export function MissingComponent({ node }: { node: string }) {
           }
         />
       </PlainField>
-      {settings && (
-        <Code block flex="none" style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-          {JSON.stringify(settings, null, 2)}
-        </Code>
-      )}
+      <KeptSettings node={node} />
     </>
   );
 }

@@ -1,24 +1,24 @@
 import equal from "fast-deep-equal";
 import type { Json } from "../connection/protocol";
+import { pasteNotes } from "../flow/clipboard";
 import { Draft } from "../flow/Draft";
 import {
   asList,
   type FlowDocument,
   type FlowNode,
   freeName,
-  itemOfNote,
   own,
   type Point,
-  readNote,
 } from "../flow/document";
 import type { Graph } from "../flow/Graph";
 import { missingPositions, move, positionOf, topLeft } from "../flow/layout";
+import { isAtTop } from "../flow/paths";
 import { t } from "../language/translate";
-import { declare, holdsSql, withSettingsReplaced } from "../parameters/declarations";
+import { declare, holdsPath, holdsSql, withSettingsReplaced } from "../parameters/declarations";
 import { parameterIn, parametersIn, referenceTo } from "../parameters/references";
 import { partsOf } from "../tuning/space";
-import { isInner, outermost, portOf } from "./ids";
-import { readdressed, rewired, shiftBeyond, withSettings } from "./rewriting";
+import { isComponent, isInner, outermost, portOf } from "./ids";
+import { readdressed, renamed, rewired, shiftBeyond, withSettings } from "./rewriting";
 
 /** Puts a component's nodes in the place of a node that uses it. No result changes. */
 export class Inlining {
@@ -53,6 +53,7 @@ export class Inlining {
   apply(): string[] {
     const { draft, graph, id, source } = this;
     this.requireWhole();
+    this.requireSamePaths();
     const offset = this.makeRoom();
     draft.set(["nodes", id], null);
     draft.set(["layout", id], null);
@@ -67,15 +68,7 @@ export class Inlining {
       draft.set(["nodes", name], this.innerNode(content));
       move(draft, name, shifted(positionOf(source, node)));
     }
-    const notes = Object.entries(source.notes ?? {}).map(([note, stated]) => {
-      const name = freeName(note, draft.document.notes);
-      draft.set(["notes", name], {
-        ...readNote(stated),
-        position: shifted(readNote(stated).position),
-      });
-      return itemOfNote(name);
-    });
-    return [...this.names.values(), ...notes];
+    return [...this.names.values(), ...pasteNotes(draft, source, shifted)];
   }
 
   private requireWhole(): void {
@@ -87,6 +80,22 @@ export class Inlining {
     if (lostPort || lostSetting)
       throw new Error(
         t("The node has a wire or a setting that the component lacks. Mend that first."),
+      );
+  }
+
+  /** A path starts at the folder of the file that states it. */
+  private requireSamePaths(): void {
+    const { catalog } = this.graph;
+    const namesFile = ({ operator, settings }: FlowNode) =>
+      isComponent(operator) ||
+      catalog
+        .find(operator)
+        ?.settings.some(
+          ({ name, accepts }) => holdsPath(accepts) && own(settings, name) !== undefined,
+        );
+    if (!isAtTop(this.user.operator) && Object.values(this.source.nodes).some(namesFile))
+      throw new Error(
+        t("The component is in another folder, and its paths would lead elsewhere from here."),
       );
   }
 
@@ -119,12 +128,11 @@ export class Inlining {
   }
 
   private innerWire(wire: string): string | undefined {
-    const [node, port] = partsOf(wire);
+    const [node] = partsOf(wire);
     const stated = own(this.source.nodes, node);
     const input = stated && portOf(stated);
     if (input) return asList(own(this.user.inputs, input.name))[0];
-    const name = this.names.get(node);
-    return name && (port ? `${name}.${port}` : name);
+    return renamed(wire, this.names);
   }
 
   private innerNode(node: FlowNode): FlowNode {
@@ -184,8 +192,7 @@ export class Inlining {
   }
 
   private innerAddress(address: string): string {
-    const node = outermost(partsOf(address)[0]);
-    return (this.names.get(node) ?? node) + address.slice(node.length);
+    return renamed(address, this.names) ?? address;
   }
 
   private outerAddress(address: string): string {

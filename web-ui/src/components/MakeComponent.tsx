@@ -1,9 +1,10 @@
 import { Chip, Group, Textarea, TextInput } from "@mantine/core";
 import { useState } from "react";
+import { closeDialog, DialogForm } from "../app/dialogs";
 import { complain, warn } from "../app/notify";
 import type { Setting } from "../connection/protocol";
 import { useWorkbench } from "../editor/context";
-import { closeDialog, DialogForm, openDialog } from "../editor/dialog";
+import { openDialog } from "../editor/dialog";
 import type { Workbench } from "../editor/Workbench";
 import { freeName, own } from "../flow/document";
 import { Graph } from "../flow/Graph";

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { OperatorInfo, PortInfo, Setting } from "../connection/protocol";
 import { Catalog } from "../flow/Catalog";
+import { excerpt, paste } from "../flow/clipboard";
 import { Draft } from "../flow/Draft";
 import { asList, type FlowDocument } from "../flow/document";
 import { Graph } from "../flow/Graph";
@@ -15,8 +16,10 @@ const MODEL: PortInfo = { name: "model", type: "model", arity: "one" };
 const setting = (name: string, widget: Setting["widget"] = null) =>
   ({ name, label: name, widget, accepts: { type: "Anything" } }) as Setting;
 
+const PATH: Setting = { ...setting("path"), accepts: { type: "FilePath", written: false } };
+
 const OPERATORS = [
-  { id: "read", ports: { inputs: [], outputs: [TABLE] }, settings: [setting("path")] },
+  { id: "read", ports: { inputs: [], outputs: [TABLE] }, settings: [PATH] },
   { id: "union", ports: { inputs: [{ ...TABLE, arity: "many" }], outputs: [TABLE] }, settings: [] },
   { id: "sql", ports: { inputs: [TABLE], outputs: [TABLE] }, settings: [setting("query", "sql")] },
   { id: "learn", ports: { inputs: [TABLE], outputs: [TABLE, MODEL] }, settings: [setting("l2")] },
@@ -28,17 +31,17 @@ const OPERATORS = [
 ].map((operator) => ({ title: operator.id, ...operator })) as OperatorInfo[];
 
 /** Makes a component, and describes it as the server would. */
-function packed(document: FlowDocument, items: string[], chosen: string[] = []) {
+function packed(document: FlowDocument, items: string[], chosen: string[] = [], file = FILE) {
   const draft = new Draft(document, new Catalog(OPERATORS));
   const { component, replace } = new Extraction(draft.graph, items).withSettings(chosen);
-  replace(draft, "k", FILE);
+  replace(draft, "k", file);
   const ports = (side: string) =>
     Object.values(component.nodes)
       .flatMap((node) => portOf(node) ?? [])
       .filter((port) => port.side === side)
       .map(({ name, cargo }) => ({ name, type: cargo, arity: "one" }));
   const info = {
-    id: FILE,
+    id: file,
     ports: { inputs: ports("input"), outputs: ports("output") },
     settings: [],
   };
@@ -109,6 +112,33 @@ test("a node with a setting that its component has lost is not expanded", () => 
   both.host.set(["nodes", "k", "settings", "old"], 7);
 
   expect(() => unpacked(both)).toThrow("that the component lacks");
+});
+
+test("a component in another folder is expanded, unless it names a file", () => {
+  const from = (items: string[]) => {
+    const both = packed(
+      { nodes: { ...training.nodes, read: { operator: "read", settings: { path: "a.csv" } } } },
+      items,
+      [],
+      "parts/part.flow.json",
+    );
+    return () => unpacked(both).nodes;
+  };
+
+  expect(from(["learn"])().learn).toEqual(training.nodes.learn);
+  expect(from(["read"])).toThrow("its paths would lead elsewhere");
+});
+
+test("a search that is pasted with its learner tries the settings of the copy", () => {
+  const draft = new Draft(training, new Catalog(OPERATORS));
+
+  paste(draft, excerpt(training, ["learn", "tune"]), [0, 300], "keep");
+
+  expect(draft.document.nodes["tune-2"]).toEqual({
+    operator: "tune",
+    inputs: { model: "learn-2" },
+    settings: { space: { "learn-2.l2": [1, 2] } },
+  });
 });
 
 test("a node between the chosen ones is named", () => {

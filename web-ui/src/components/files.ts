@@ -1,16 +1,15 @@
 import { warn } from "../app/notify";
 import { server } from "../connection/server";
-import { download, flowAddress } from "../connection/transfers";
+import { askJson, download, flowAddress } from "../connection/transfers";
 import type { FlowDocument } from "../flow/document";
+import { asDocument } from "../flow/document";
+import { FLOW_SUFFIX } from "../flow/paths";
 import { t } from "../language/translate";
-import { FLOW_SUFFIX, isComponent } from "./ids";
+import { isComponent } from "./ids";
 
 /** A flow of the workspace, as it is saved. */
 export async function fetchFlow(file: string): Promise<FlowDocument> {
-  const response = await fetch(flowAddress(file), { cache: "no-store" });
-  const content = await response.json();
-  if (!response.ok) throw new Error(content.error);
-  return { ...content, nodes: content.nodes ?? {} };
+  return asDocument(await askJson(flowAddress(file), { cache: "no-store" }));
 }
 
 /** Downloads a flow's file, and names the components that it needs but does not hold. */

@@ -1,7 +1,6 @@
 import type { Cargo, Change } from "../connection/protocol";
 import { asList, type FlowNode, isObject } from "../flow/document";
-
-export const FLOW_SUFFIX = ".flow.json";
+import { FLOW_SUFFIX, withoutSuffix } from "../flow/paths";
 
 /** Whether an operator is the path of a component. */
 export const isComponent = (operator: string | undefined) =>
@@ -24,9 +23,7 @@ export function reachesInside(changes: Change[]): boolean {
 /** What a new node of an operator or a component is called. It may hold no dot or slash. */
 export function stemOf(operator: string): string {
   const file = operator.split(/[/\\]/).at(-1) ?? operator;
-  return (
-    (isComponent(file) ? file.slice(0, -FLOW_SUFFIX.length) : file).replaceAll(".", "-") || "node"
-  );
+  return withoutSuffix(file).replaceAll(".", "-") || "node";
 }
 
 export type Side = "input" | "output";

@@ -1,6 +1,6 @@
 import type { Outline } from "../connection/protocol";
-import type { FlowState } from "../flow/FlowSession";
 import type { Graph } from "../flow/Graph";
+import type { FlowState } from "../flow/state";
 import { isComponent, outermost } from "./ids";
 
 /** Every card asks at every status, so the nodes are grouped once. */

@@ -15,7 +15,15 @@ export function rewired(
     if (wires.length === 0) return [];
     return [[port, Array.isArray(stated) ? wires : wires[0]]];
   });
-  return { ...node, inputs: Object.fromEntries(inputs) };
+  const { inputs: _, ...unwired } = node;
+  return inputs.length > 0 ? { ...node, inputs: Object.fromEntries(inputs) } : unwired;
+}
+
+/** A wire or a `NODE.SETTING` with the new name of the node that it starts with, if that has one. */
+export function renamed(reference: string, names: Map<string, string>): string | undefined {
+  const [node = ""] = reference.split(/[./]/);
+  const name = names.get(node);
+  return name && name + reference.slice(node.length);
 }
 
 function spacesOf(node: FlowNode, catalog: Catalog): [setting: string, space: JsonObject][] {

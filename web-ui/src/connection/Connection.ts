@@ -24,7 +24,7 @@ export type AnswerTo<R extends Request> = R["type"] extends keyof Answers
   ? Answers[R["type"]]
   : protocol.Accepted;
 
-export type Link = "connecting" | "open" | "lost" | "unauthorized";
+type Link = "connecting" | "open" | "lost" | "unauthorized";
 
 /** The call may or may not have reached the server. */
 export class ConnectionLost extends Error {
@@ -34,6 +34,8 @@ export class ConnectionLost extends Error {
 }
 
 interface Waiting {
+  /** That of its message, in characters. */
+  length: number;
   resolve(answer: Answer): void;
   reject(error: Error): void;
 }
@@ -50,9 +52,14 @@ export class Connection {
   ask<R extends Request>(request: R): Promise<AnswerTo<R>> {
     if (this.link.getState() !== "open") return Promise.reject(new ConnectionLost());
     const id = ++this.lastId;
+    const text = JSON.stringify({ id, request });
     return new Promise((resolve, reject) => {
-      this.waiting.set(id, { resolve: (answer) => resolve(answer as AnswerTo<R>), reject });
-      this.send(JSON.stringify({ id, request }));
+      this.waiting.set(id, {
+        length: text.length,
+        resolve: (answer) => resolve(answer as AnswerTo<R>),
+        reject,
+      });
+      this.send(text);
     });
   }
 
@@ -72,6 +79,12 @@ export class Connection {
     }
     for (const listener of this.listeners) listener(event);
     if (event.type === "Welcome") this.link.setState("open");
+  }
+
+  /** The server does not say which message was too large. The others may be sent again. */
+  refuseLargest(reason: string): void {
+    const [largest] = [...this.waiting.values()].sort((a, b) => b.length - a.length);
+    largest?.reject(new Error(reason));
   }
 
   lose(link: "lost" | "unauthorized"): void {

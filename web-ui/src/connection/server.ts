@@ -6,6 +6,9 @@ import { Catalog } from "../flow/Catalog";
 import { learnOperatorTexts } from "../language/translate";
 import { Connection, ConnectionLost } from "./Connection";
 
+/** The code with which a WebSocket is closed for that reason. */
+const MESSAGE_TOO_BIG = 1009;
+
 const socket = new ReconnectingWebSocket(`${location.origin.replace(/^http/, "ws")}/ws`, [], {
   minReconnectionDelay: 250,
   maxReconnectionDelay: 2000,
@@ -46,7 +49,8 @@ server.listen((event) => {
 
 socket.addEventListener("message", (message) => server.receive(JSON.parse(message.data)));
 
-socket.addEventListener("close", async () => {
+socket.addEventListener("close", async ({ code, reason }) => {
+  if (code === MESSAGE_TOO_BIG) server.refuseLargest(reason);
   if (server.link.getState() === "open") server.lose("lost");
   // A browser does not say why a WebSocket was refused, so ask over HTTP.
   const response = await fetch("/api/session").catch(() => null);

@@ -1,16 +1,16 @@
 import { Menu, Text } from "@mantine/core";
 import { IconButton } from "../app/IconButton";
-import { type Action, type ActionName, actionsOf } from "./actions";
+import { type ActionName, actionOf, isEnabled } from "./actions/all";
 import { useFlow, useUi, useWorkbench } from "./context";
 import { shortcutOf } from "./shortcuts";
 
 /** An action, for a component that must be drawn again when it is enabled or disabled. */
-export function useAction(name: ActionName): Action {
+export function useAction(name: ActionName) {
   const bench = useWorkbench();
-  const enabled = () => actionsOf(bench)[name].enabled;
+  const enabled = () => isEnabled(bench, name);
   useFlow(enabled);
   useUi(enabled);
-  return { ...actionsOf(bench)[name], perform: () => actionsOf(bench)[name].perform() };
+  return actionOf(bench, name);
 }
 
 export function ActionButton({ name, small }: { name: ActionName; small?: boolean }) {
@@ -47,14 +47,14 @@ const MENUS = {
 /** The items of a menu: those of its actions that can be done just now. */
 export function ActionItems({ menu }: { menu: keyof typeof MENUS }) {
   useFlow((state) => state.statuses);
-  const actions = actionsOf(useWorkbench());
+  const bench = useWorkbench();
   const groups = MENUS[menu]
-    .map((names: ActionName[]) => names.filter((name) => actions[name].enabled))
+    .map((names: ActionName[]) => names.filter((name) => isEnabled(bench, name)))
     .filter((names) => names.length > 0);
   return groups.flatMap((names, index) => [
     index > 0 && <Menu.Divider key={`before-${names[0]}`} />,
     ...names.map((name) => {
-      const action: Action = actions[name];
+      const action = actionOf(bench, name);
       return (
         <Menu.Item
           key={name}

@@ -3,7 +3,7 @@ import { Spotlight, type SpotlightActionGroupData, useSpotlight } from "@mantine
 import { t, translated } from "../language/translate";
 import { OperatorIcon } from "../palette/OperatorIcon";
 import { finderLook } from "../palette/OperatorSearch";
-import { type Action, actionsOf } from "./actions";
+import { enabledActions } from "./actions/all";
 import { addOperator } from "./adding";
 import { useWorkbench } from "./context";
 import { shortcutOf } from "./shortcuts";
@@ -26,14 +26,12 @@ export function CommandPalette() {
 
 function commands(bench: Workbench): SpotlightActionGroupData[] {
   const { graph } = bench;
-  const actions = Object.entries<Action>(actionsOf(bench)).filter(
-    ([name, { enabled }]) => enabled && name !== "commands",
-  );
+  const actions = enabledActions(bench).filter(({ name }) => name !== "commands");
   return [
     {
       group: t("Commands"),
-      actions: actions.map(([name, action]) => ({
-        id: name,
+      actions: actions.map((action) => ({
+        id: action.name,
         label: action.title,
         leftSection: <action.icon size={18} stroke={1.7} />,
         rightSection: action.keys && <Kbd size="xs">{shortcutOf(action)}</Kbd>,

@@ -9,6 +9,7 @@ import {
 import { Preferences } from "../app/Preferences";
 import { HOME } from "../app/route";
 import { useLink } from "../connection/server";
+import { withoutSuffix } from "../flow/paths";
 import { renameFlow } from "../home/flows";
 import { t } from "../language/translate";
 import { VenueMenu } from "../venue/VenueMenu";
@@ -19,7 +20,7 @@ import { shortcutOf } from "./shortcuts";
 
 export function TopBar() {
   const file = useFlow((state) => state.file);
-  const name = useFlow(({ document }) => document.name) || file.replace(/\.flow\.json$/, "");
+  const name = useFlow(({ document }) => document.name) || withoutSuffix(file);
   const hasParameters = useFlow(({ outline }) => outline.parameters.length > 0);
   useDocumentTitle(`${name} – Opflow`);
   return (

@@ -3,7 +3,7 @@ import { createStore } from "zustand/vanilla";
 import { complain, inform, warn } from "../app/notify";
 import { outermost, reachesInside } from "../components/ids";
 import type { Fix, NodeStatus } from "../connection/protocol";
-import { server, useCatalog } from "../connection/server";
+import { queries, server, useCatalog } from "../connection/server";
 import { itemsOf } from "../flow/clipboard";
 import { Draft } from "../flow/Draft";
 import { own, type Point } from "../flow/document";
@@ -62,6 +62,12 @@ function finder() {
   return { store, open };
 }
 
+/** A form's first answer may be on its way, and only cancelling keeps that from counting as new. */
+async function renewForms(): Promise<void> {
+  await queries.cancelQueries({ queryKey: ["form"] });
+  await queries.invalidateQueries({ queryKey: ["form"] });
+}
+
 /** An open flow, and the state of the editor around it. */
 export class Workbench {
   readonly session: FlowSession;
@@ -91,6 +97,7 @@ export class Workbench {
     });
     this.session.store.subscribe((now, before) => {
       if (now.document !== before.document) this.forgetRemoved();
+      if (now.plans !== before.plans) void renewForms();
     });
   }
 

@@ -13,7 +13,7 @@ import {
 } from "../flow/edits";
 import { freePlace, placeAfter } from "../flow/layout";
 import { pathFrom } from "../flow/paths";
-import { run } from "./running";
+import { runInTurn } from "./running";
 import type { Place, Workbench } from "./Workbench";
 
 export function operatorsFor({ graph }: Workbench, { after, before, into }: Place): OperatorInfo[] {
@@ -76,6 +76,5 @@ export async function addFiles(bench: Workbench, files: File[], at: Point): Prom
   if (!last) return;
   bench.goTo([last]);
   bench.showResults(last);
-  await bench.session.idle();
-  await run(bench, readers);
+  await runInTurn(bench, readers);
 }

@@ -3,7 +3,7 @@ import { createContext, useContext } from "react";
 import { useStore } from "zustand";
 import { server, useCatalog } from "../connection/server";
 import { own } from "../flow/document";
-import type { FlowState } from "../flow/FlowSession";
+import type { FlowState } from "../flow/state";
 import type { UiState, Workbench } from "./Workbench";
 
 export const WorkbenchContext = createContext<Workbench | null>(null);
@@ -32,14 +32,17 @@ export function useGraph() {
   return useWorkbench().graph;
 }
 
-/** What the server's latest plan knows of a node: its columns, inferred values and previews. */
+/**
+ * What the server's latest plan knows of a node: its columns, inferred values and previews.
+ * The workbench asks again after each plan, and an equal answer draws nothing anew.
+ */
 export function useForm(node: string) {
   const file = useFlow((state) => state.file);
-  const plans = useFlow((state) => state.plans);
+
   return useQuery({
-    queryKey: ["form", file, node, plans],
+    queryKey: ["form", file, node],
     queryFn: () => server.ask({ type: "DescribeForm", node }),
-    placeholderData: (previous, query) => (query?.queryKey[2] === node ? previous : undefined),
+
     staleTime: Infinity,
     gcTime: 0,
   }).data;

@@ -1,12 +1,13 @@
-import { explain, inform } from "../app/notify";
-import type { Fix, Profile, Task } from "../connection/protocol";
+import { complain, explain, inform } from "../app/notify";
+import type { ColumnInfo, Fix, Profile, Task } from "../connection/protocol";
 import { server } from "../connection/server";
 import { asList, own } from "../flow/document";
 import { applyFix } from "../flow/edits";
 import type { End } from "../flow/Graph";
 import { buildPrediction, identifiers, wireBeforeLearning } from "../flow/prediction";
+import { forgetRun } from "../history/api";
 import { t } from "../language/translate";
-import { run } from "./running";
+import { runInTurn } from "./running";
 import type { Workbench } from "./Workbench";
 
 const COLUMNS_PER_CALL = 200;
@@ -23,7 +24,7 @@ export async function predictColumn(
   const source = wireBeforeLearning(bench.graph, table.node)?.from ?? table;
   const { tables } = await server.ask({ type: "DescribeResults", node: source.node });
   const raw = tables[source.port]?.columns ?? [];
-  const ignore = identifiers(raw, await profilesOf(source, raw.length), label);
+  const ignore = identifiers(raw, await profilesOf(source, raw), label);
   const earlier = bench.document.nodes;
   const score = bench.edit((draft) => buildPrediction(draft, { table, label, task, raw, ignore }));
   if (ignore.length > 0) {
@@ -44,13 +45,15 @@ export async function predictColumn(
     bench.edit((draft) => applyFix(draft, fix));
     explainFix(fix, label, ignore);
   }
-  await bench.session.idle();
-  await run(bench, [score]);
+  await runInTurn(bench, [score]);
 }
 
-async function profilesOf(table: End, columnCount: number): Promise<Profile[]> {
+/** Only integers can number the rows, so a stretch of columns without any is not looked at. */
+async function profilesOf(table: End, columns: ColumnInfo[]): Promise<Profile[]> {
   const profiles: Profile[] = [];
-  for (let first = 0; first < columnCount; first += COLUMNS_PER_CALL) {
+  for (let first = 0; first < columns.length; first += COLUMNS_PER_CALL) {
+    if (!columns.slice(first, first + COLUMNS_PER_CALL).some(({ type }) => type === "integer"))
+      continue;
     const answer = await server.ask({
       type: "ProfileColumns",
       ...table,
@@ -70,6 +73,7 @@ async function offersOf(bench: Workbench, nodes: string[]): Promise<Fix[]> {
     const results = await Promise.all(
       nodes.map((node) => server.ask({ type: "DescribeResults", node })),
     );
+    forgetRun(bench.session.state.file, nodes).catch(complain);
     return results.flatMap(({ notices }) => notices.flatMap(({ fix }) => fix ?? []));
   } catch {
     return []; // The run of the whole flow meets the same obstacle, and shows it.

@@ -38,6 +38,16 @@ export async function run(
   if (bench.selection === selection) showOutcome(bench, targets, tab);
 }
 
+/** A flow has one run at a time, so this waits for any that is under way. */
+export async function runInTurn(
+  bench: Workbench,
+  targets: string[],
+  tab: string | null = null,
+): Promise<void> {
+  await bench.session.idle();
+  await run(bench, targets, tab);
+}
+
 /** Shows a node's results, after running it if it has no current ones. */
 export async function look(
   bench: Workbench,

@@ -1,5 +1,6 @@
 import { getHotkeyHandler, useWindowEvent } from "@mantine/hooks";
-import { type Action, actionsOf } from "./actions";
+import type { Action } from "./actions/Action";
+import { enabledActions } from "./actions/all";
 import { focusCanvas } from "./selected";
 import type { Workbench } from "./Workbench";
 
@@ -10,7 +11,7 @@ const KEY_NAMES = new Map([
   ["Delete", "Del"],
 ]);
 
-export function shortcutOf({ keys }: Action): string | undefined {
+export function shortcutOf({ keys }: Pick<Action, "keys">): string | undefined {
   return keys?.[0]
     ?.split("+")
     .map((key) => KEY_NAMES.get(key) ?? key)
@@ -39,10 +40,10 @@ export function useShortcuts(bench: Workbench): void {
     const typing = target.matches("input, textarea, select, [contenteditable]");
     // Outside the canvas, a bare key must not delete or bypass the node whose form is being filled.
     const elsewhere = target.closest("aside, [data-results]") !== null;
-    for (const action of Object.values<Action>(actionsOf(bench))) {
+    for (const action of enabledActions(bench)) {
       for (const keys of action.keys ?? []) {
         const inForm = action.inForms && target.closest("aside");
-        if (!action.enabled || (typing && !action.whileTyping && !inForm)) continue;
+        if (typing && !action.whileTyping && !inForm) continue;
         if (elsewhere && !keys.startsWith("mod+")) continue;
         if (keys === "mod+C" && getSelection()?.isCollapsed === false) continue;
         getHotkeyHandler([[keys, () => action.perform()]])(event);

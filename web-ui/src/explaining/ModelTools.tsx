@@ -1,12 +1,11 @@
 import { Button, Menu } from "@mantine/core";
 import { IconChevronDown, IconSortDescending, IconWand } from "@tabler/icons-react";
 import { useGraph, useWorkbench } from "../editor/context";
-import { look, run } from "../editor/running";
+import { look, runInTurn } from "../editor/running";
 import type { Workbench } from "../editor/Workbench";
 import { buildComparison, rivalsOf } from "../flow/comparison";
-import { addNode, connect, outputFor } from "../flow/edits";
+import { addAfter, outputFor } from "../flow/edits";
 import type { End, Graph } from "../flow/Graph";
-import { placeAfter } from "../flow/layout";
 import { t, translated } from "../language/translate";
 import { scoreFile } from "../models/scoreFile";
 import { OperatorIcon } from "../palette/OperatorIcon";
@@ -86,8 +85,7 @@ async function compare(bench: Workbench, learner: string): Promise<void> {
   const node = bench.edit((draft) => buildComparison(draft, learner));
   bench.select([node]);
   bench.camera.fit();
-  await bench.session.idle();
-  await run(bench, [node]);
+  await runInTurn(bench, [node]);
 }
 
 /** Goes to the model's node of that operator, which is added if there is none, and runs it. */
@@ -100,13 +98,8 @@ async function study(bench: Workbench, model: End, operator: string): Promise<vo
     bench.goTo([existing.to.node]);
     return look(bench, existing.to.node);
   }
-  const node = bench.edit((draft) => {
-    const added = addNode(draft, operator, placeAfter(draft.document, model.node));
-    connect(draft, { from: model, to: { node: added, port: "model" } });
-    return added;
-  });
+  const node = bench.edit((draft) => addAfter(draft, model, operator));
   bench.goTo([node]);
   if (ASKING.includes(operator)) return;
-  await bench.session.idle();
-  await run(bench, [node]);
+  await runInTurn(bench, [node]);
 }

@@ -1,10 +1,10 @@
 import type { CustomSeriesOption, EChartsOption, ScatterSeriesOption } from "echarts";
-import { CustomChart } from "echarts/charts";
-import { color, use as install } from "echarts/core";
+import { color } from "echarts/core";
 import { type ReactNode, useMemo } from "react";
 import type { Regions } from "../connection/protocol";
 import { figure } from "../language/format";
 import { t } from "../language/translate";
+import { GRID } from "../results/charts/figure";
 import {
   axisLook,
   type Drawing,
@@ -14,8 +14,6 @@ import {
   tooltipOf,
 } from "../results/charts/look";
 import Plot from "../results/charts/Plot";
-
-install([CustomChart]);
 
 /** From low numbers to high ones, rising in lightness so that it also reads without colour. */
 const RAMP = ["#443983", "#31688e", "#21918c", "#5ec962", "#fde725"];
@@ -43,14 +41,7 @@ function optionOf(regions: Regions, look: Look): EChartsOption {
   const dots = dotsOf(regions, look);
   return {
     ...base,
-    grid: {
-      left: 12,
-      right: 18,
-      top: 30,
-      bottom: 8,
-      outerBoundsMode: "same",
-      outerBoundsContain: "all",
-    },
+    grid: { ...GRID, top: 30 },
     legend: {
       show: classes.length > 0,
       type: "scroll",

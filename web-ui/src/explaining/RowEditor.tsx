@@ -1,20 +1,20 @@
 import { Autocomplete, Select, Slider, TextInput } from "@mantine/core";
 import { useDebouncedCallback } from "@mantine/hooks";
 import { IconRestore } from "@tabler/icons-react";
-import { Fragment, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { IconButton } from "../app/IconButton";
 import type { Json, RowField, RowForm } from "../connection/protocol";
 import { useNode, useUi, useWorkbench } from "../editor/context";
-import { run } from "../editor/running";
+import { runInTurn } from "../editor/running";
 import { withKey } from "../flow/changes";
 import { isObject, type JsonObject, own } from "../flow/document";
+import { ColumnList, ColumnName } from "../inspector/ColumnList";
 import { TypedInput } from "../inspector/TypedInput";
 import { readNumber, spell } from "../inspector/values";
 import { t, translated } from "../language/translate";
 import { Card } from "../results/views/Card";
 import classes from "./Explaining.module.css";
 
-const MAX_FIELDS = 200;
 /** A longer list of choices was cut off, so other texts may be typed. */
 const MAX_LISTED = 99;
 const TYPING_PAUSE = 250;
@@ -53,18 +53,20 @@ export function RowCard({ title, form, stated, onChange }: RowCardProps) {
       }
     >
       <div className={classes.fields}>
-        {form.fields.slice(0, MAX_FIELDS).map((field) => (
-          <Fragment key={field.name}>
-            <span className="truncate" title={field.name}>
-              {field.name}
-            </span>
-            <Cell
-              field={field}
-              text={spell(own(stated, field.name) ?? field.value)}
-              onChange={(text) => onChange(withKey(stated, field.name, text))}
-            />
-          </Fragment>
-        ))}
+        <ColumnList
+          label={title}
+          columns={form.fields}
+          row={(field) => (
+            <>
+              <ColumnName name={field.name} />
+              <Cell
+                field={field}
+                text={spell(own(stated, field.name) ?? field.value)}
+                onChange={(text) => onChange(withKey(stated, field.name, text))}
+              />
+            </>
+          )}
+        />
       </div>
     </Card>
   );
@@ -75,12 +77,12 @@ function useRow(setting: string) {
   const node = useUi((ui) => ui.watched) ?? "";
   const row = own(useNode(node)?.settings, setting);
   const turn = useRef(Promise.resolve());
-  // A flow has one run at a time, so each of these waits for the one before.
+  // Two that waited for the same run would both start when it ends.
   const rerun = useDebouncedCallback(
     () => {
-      turn.current = turn.current
-        .then(() => bench.session.idle())
-        .then(() => run(bench, [node], bench.ui.getState().resultsTab));
+      turn.current = turn.current.then(() =>
+        runInTurn(bench, [node], bench.ui.getState().resultsTab),
+      );
     },
     { delay: TYPING_PAUSE, flushOnUnmount: true },
   );

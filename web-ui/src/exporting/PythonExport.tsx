@@ -1,10 +1,12 @@
-import { Button, Center, CopyButton, Group, Loader, Stack, Text } from "@mantine/core";
-import { modals } from "@mantine/modals";
-import { IconCheck, IconCopy, IconDownload } from "@tabler/icons-react";
+import { Button, Center, Group, Loader, Stack, Text } from "@mantine/core";
+import { IconDownload } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
+import { Copy } from "../app/Copy";
+import { showDialog } from "../app/dialogs";
 import { Message } from "../app/Message";
 import type { PythonScript } from "../connection/protocol";
 import { askJson, flowAddress, saveBlob } from "../connection/transfers";
+import { withoutSuffix } from "../flow/paths";
 import { t } from "../language/translate";
 import classes from "./Exporting.module.css";
 
@@ -12,12 +14,7 @@ import classes from "./Exporting.module.css";
 const FLOW_MARK = "# --- The flow ---";
 
 export function showPython(file: string): void {
-  modals.open({
-    title: t("Export as Python"),
-    size: 880,
-    closeButtonProps: { "aria-label": t("Close") },
-    children: <PythonExport file={file} />,
-  });
+  showDialog(t("Export as Python"), <PythonExport file={file} />, 880);
 }
 
 function PythonExport({ file }: { file: string }) {
@@ -39,7 +36,7 @@ function PythonExport({ file }: { file: string }) {
         <Loader size="sm" aria-label={t("Reading the data")} />
       </Center>
     );
-  return <Script script={data} name={file.replace(/\.flow\.json$/, "_flow.py")} />;
+  return <Script script={data} name={`${withoutSuffix(file)}_flow.py`} />;
 }
 
 function Script({ script, name }: { script: PythonScript; name: string }) {
@@ -59,17 +56,7 @@ function Script({ script, name }: { script: PythonScript; name: string }) {
         <pre ref={scrollTo}>{script.text.slice(flowStart)}</pre>
       </section>
       <Group justify="end" gap="xs">
-        <CopyButton value={script.text}>
-          {({ copied, copy }) => (
-            <Button
-              variant="default"
-              leftSection={copied ? <IconCheck size={14} /> : <IconCopy size={14} />}
-              onClick={copy}
-            >
-              {t("Copy")}
-            </Button>
-          )}
-        </CopyButton>
+        <Copy text={script.text} />
         <Button
           leftSection={<IconDownload size={14} />}
           onClick={() => saveBlob(new Blob([script.text], { type: "text/x-python" }), name)}

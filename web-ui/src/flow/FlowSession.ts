@@ -1,65 +1,15 @@
 import equal from "fast-deep-equal";
 import { createStore } from "zustand/vanilla";
 import { type Connection, ConnectionLost } from "../connection/Connection";
-import type {
-  Change,
-  Edit,
-  Event,
-  NodeStatus,
-  Outline,
-  Snapshot,
-  Status,
-  Venue,
-  View,
-} from "../connection/protocol";
+import type { Change, Edit, Event, Snapshot } from "../connection/protocol";
 import { applyChanges, invert, tidied } from "./changes";
-import { type Curve, extended, outdatesCurves } from "./curves";
+import { extended } from "./curves";
 import type { FlowDocument } from "./document";
+import { asDocument } from "./document";
 import { remember, type Step } from "./history";
+import { afterStatus, type FlowState, unloaded } from "./state";
 
-export interface FlowState {
-  file: string;
-  loaded: boolean;
-  /** What the server has saved, with the edits that it has not yet acknowledged on top. */
-  document: FlowDocument;
-  unsaved: number;
-  /** Why the flow cannot be opened or edited just now. */
-  trouble: string | null;
-  statuses: ReadonlyMap<string, NodeStatus>;
-  curves: ReadonlyMap<string, Curve[]>;
-  /** What running nodes show of their work so far. */
-  liveViews: ReadonlyMap<string, View>;
-  running: boolean;
-  /** How many runs are ahead of this flow's in the server's queue. */
-  ahead: number;
-  venue: Venue;
-  /** What the server knows of the flow's parameters and components. */
-  outline: Outline;
-  /** Rises whenever the server may know something new about the nodes' forms. */
-  plans: number;
-  past: Step[];
-  future: Step[];
-}
-
-const NO_OUTLINE: Outline = {
-  type: "Outline",
-  components: [],
-  terminals: [],
-  parameters: [],
-  values: {},
-  inside: {},
-  behind: {},
-};
-
-const THIS_MACHINE: Venue = {
-  type: "Venue",
-  cluster: null,
-  onCluster: false,
-  connecting: false,
-  onOneMachine: [],
-};
-
-export interface Observer {
+interface Observer {
   refused(error: Error): void;
   changedElsewhere(): void;
 }
@@ -71,7 +21,6 @@ export class FlowSession {
   private saved: FlowDocument = { nodes: {} };
   private pending: Edit[] = [];
   private sequence = 0;
-  private plannedRevision = 0;
   private following = false;
 
   constructor(
@@ -79,23 +28,7 @@ export class FlowSession {
     file: string,
     private readonly observer: Observer,
   ) {
-    this.store = createStore<FlowState>(() => ({
-      file,
-      loaded: false,
-      document: this.saved,
-      unsaved: 0,
-      trouble: null,
-      statuses: new Map(),
-      curves: new Map(),
-      liveViews: new Map(),
-      running: false,
-      ahead: 0,
-      venue: THIS_MACHINE,
-      outline: NO_OUTLINE,
-      plans: 0,
-      past: [],
-      future: [],
-    }));
+    this.store = createStore<FlowState>(() => unloaded(file));
   }
 
   get state(): FlowState {
@@ -205,7 +138,7 @@ export class FlowSession {
         this.showPending();
         break;
       case "Status":
-        this.takeStatus(event);
+        this.store.setState(afterStatus(this.state, event));
         break;
       case "Trace": {
         const curves = new Map(this.state.curves);
@@ -235,8 +168,7 @@ export class FlowSession {
 
   private takeSnapshot(snapshot: Snapshot): void {
     const before = this.state;
-    const stated = snapshot.document as FlowDocument;
-    this.saved = { ...stated, nodes: stated.nodes ?? {} };
+    this.saved = asDocument(snapshot.document);
     this.acknowledge(snapshot.lastSequence);
     this.showPending();
     this.store.setState({ file: snapshot.file, loaded: true, trouble: null });
@@ -250,30 +182,6 @@ export class FlowSession {
     ) {
       this.observer.changedElsewhere();
     }
-  }
-
-  private takeStatus(status: Status): void {
-    const before = this.state;
-    const statuses = new Map(before.statuses);
-    const curves = new Map(before.curves);
-    const liveViews = new Map(before.liveViews);
-    let settled = false;
-    for (const [node, after] of Object.entries(status.nodes)) {
-      if (outdatesCurves(statuses.get(node), after)) curves.delete(node);
-      if (after.state !== "running") liveViews.delete(node);
-      settled ||= after.state !== "running";
-      statuses.set(node, after);
-    }
-    const news = settled || !status.running || status.revision !== this.plannedRevision;
-    this.plannedRevision = status.revision;
-    this.store.setState({
-      statuses,
-      curves,
-      liveViews,
-      running: status.running,
-      ahead: status.running ? before.ahead : 0,
-      plans: before.plans + Number(news),
-    });
   }
 
   private acknowledge(sequence: number): void {

@@ -1,7 +1,7 @@
 import type { Change, Json } from "../connection/protocol";
 import { type FlowDocument, isObject, type JsonObject, own } from "./document";
 
-export function valueAt(root: Json, path: string[]): Json {
+function valueAt(root: Json, path: string[]): Json {
   return path.reduce<Json>(
     (value, key) => (isObject(value) && Object.hasOwn(value, key) ? (value[key] ?? null) : null),
     root,

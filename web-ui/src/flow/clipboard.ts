@@ -1,15 +1,7 @@
+import { readdressed, renamed, rewired } from "../components/rewriting";
 import { usedBy } from "../parameters/declarations";
 import type { Draft } from "./Draft";
-import {
-  asList,
-  type FlowDocument,
-  type FlowNode,
-  freeName,
-  itemOfNote,
-  own,
-  type Point,
-  readNote,
-} from "./document";
+import { type FlowDocument, freeName, itemOfNote, own, type Point, readNote } from "./document";
 import { move, positionOf, topLeft } from "./layout";
 
 /** Some nodes and notes of a flow, as a flow of their own, with the parameters that they use. */
@@ -70,25 +62,29 @@ export function paste(
     draft.set(["nodes", name], content);
     move(draft, name, shifted(positionOf(copied, node)));
   }
-  for (const name of names.values()) {
-    const inputs: FlowNode["inputs"] = draft.document.nodes[name]?.inputs ?? {};
-    for (const [port, stated] of Object.entries(inputs)) {
-      const sources = asList(stated).flatMap((source) => {
-        const [node = "", ...named] = source.split(".");
-        if (names.has(node)) return [[names.get(node), ...named].join(".")];
-        return outerWires === "keep" ? [source] : [];
-      });
-      draft.set(
-        ["nodes", name, "inputs", port],
-        sources.length > 1 ? sources : (sources[0] ?? null),
-      );
-    }
+  for (const [node, content] of Object.entries(copied.nodes)) {
+    const wired = rewired(
+      content,
+      (wire) => renamed(wire, names) ?? (outerWires === "keep" ? wire : undefined),
+    );
+    draft.set(
+      ["nodes", names.get(node) ?? node],
+      readdressed(wired, draft.catalog, (address) => renamed(address, names) ?? address),
+    );
   }
-  const notes = Object.entries(copied.notes ?? {}).map(([note, stated]) => {
+  return [...names.values(), ...pasteNotes(draft, copied, shifted)];
+}
+
+/** Adds another flow's notes under free names, and gives the new items. */
+export function pasteNotes(
+  draft: Draft,
+  { notes = {} }: FlowDocument,
+  shifted: (position: Point) => Point,
+): string[] {
+  return Object.entries(notes).map(([note, stated]) => {
     const name = freeName(note, draft.document.notes);
     const content = readNote(stated);
     draft.set(["notes", name], { ...content, position: shifted(content.position) });
     return itemOfNote(name);
   });
-  return [...names.values(), ...notes];
 }

@@ -1,5 +1,5 @@
 import type { Draft } from "./Draft";
-import { addNode, connect } from "./edits";
+import { addAfter, addNode, connect } from "./edits";
 import type { Graph } from "./Graph";
 import { placeAfter } from "./layout";
 
@@ -26,11 +26,7 @@ export function buildComparison(draft: Draft, learner: string): string {
     .filter((node) => rivalsOf(graph, node).length > 0);
   const added = rivalsOf(graph, learner)
     .filter((operator) => !beside.some((node) => graph.operator(node)?.id === operator))
-    .map((operator) => {
-      const node = addNode(draft, operator, placeAfter(draft.document, from.node));
-      connect(draft, { from, to: { node, port: "table" } });
-      return node;
-    });
+    .map((operator) => addAfter(draft, from, operator));
   const compare = addNode(draft, "compare", placeAfter(draft.document, added[0] ?? learner));
   for (const node of [...beside, ...added])
     connect(draft, { from: { node, port: "table" }, to: { node: compare, port: "table" } });

@@ -81,3 +81,9 @@ export function freeName(stem: string, taken: object | undefined): string {
   for (let number = 2; taken && Object.hasOwn(taken, name); number++) name = `${bare}-${number}`;
   return name;
 }
+
+/** A flow file, which need not state any node. */
+export function asDocument(stated: Json): FlowDocument {
+  const document = stated as FlowDocument;
+  return { ...document, nodes: document.nodes ?? {} };
+}

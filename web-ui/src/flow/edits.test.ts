@@ -20,6 +20,7 @@ function operator(id: string, inputs: PortInfo[], outputs: PortInfo[], traits: s
     category: "rows",
     version: 1,
     ports: { inputs, outputs },
+    settings: [],
     traits,
   } as OperatorInfo;
 }

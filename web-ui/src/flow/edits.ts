@@ -10,7 +10,7 @@ import {
   readNote,
 } from "./document";
 import { type End, type Graph, sameEnd, type Wire } from "./Graph";
-import { move, positionOf, STEP } from "./layout";
+import { move, placeAfter, positionOf, STEP } from "./layout";
 
 /** Gives the new node's name. */
 export function addNode(
@@ -27,6 +27,14 @@ export function addNode(
     ...(Object.keys(settings).length > 0 && { settings }),
   });
   move(draft, node, position);
+  return node;
+}
+
+/** Adds a node beside another, and feeds it from that one's output. Gives the new node's name. */
+export function addAfter(draft: Draft, from: End, operator: string, settings?: JsonObject): string {
+  const node = addNode(draft, operator, placeAfter(draft.document, from.node), settings);
+  const port = draft.graph.output(from)?.type ?? "table";
+  connect(draft, { from, to: { node, port } });
   return node;
 }
 

@@ -22,3 +22,8 @@ export function fileAt(flow: string, path: string): string | undefined {
   }
   return steps.join("/");
 }
+
+export const FLOW_SUFFIX = ".flow.json";
+
+export const withoutSuffix = (file: string) =>
+  file.endsWith(FLOW_SUFFIX) ? file.slice(0, -FLOW_SUFFIX.length) : file;

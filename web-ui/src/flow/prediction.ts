@@ -12,7 +12,7 @@ const ID_NAME = /(^|[\s_.-])(id|ID|Id)$|[a-z](ID|Id)$|^(编号|序号)$/;
 
 type Step = [operator: string, settings: JsonObject];
 
-export interface Goal {
+interface Goal {
   table: End;
   label: string;
   task: Task;

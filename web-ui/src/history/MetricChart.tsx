@@ -2,6 +2,7 @@ import { Select } from "@mantine/core";
 import { lazy, Suspense, useMemo, useState } from "react";
 import { Message } from "../app/Message";
 import { useCatalog } from "../connection/server";
+import { asDocument } from "../flow/document";
 import { figure } from "../language/format";
 import { t } from "../language/translate";
 import { GRID } from "../results/charts/figure";
@@ -9,7 +10,6 @@ import { axisLook, type Drawing, frame, tooltipOf } from "../results/charts/look
 import { useRecord, useTrend } from "./api";
 import classes from "./History.module.css";
 import { metricNamer, nodeOf } from "./metrics";
-import { asDocument } from "./recorded";
 import type { RunEntry, TrendPoint } from "./records";
 import { nodeName, timeFormat } from "./wording";
 

@@ -1,5 +1,4 @@
-import { Button, Text } from "@mantine/core";
-import { modals } from "@mantine/modals";
+import { Button } from "@mantine/core";
 import {
   IconCopyPlus,
   IconFileAnalytics,
@@ -7,6 +6,7 @@ import {
   IconRestore,
   IconTrash,
 } from "@tabler/icons-react";
+import { askToConfirm } from "../app/dialogs";
 import { IconButton } from "../app/IconButton";
 import { complain } from "../app/notify";
 import { download } from "../connection/transfers";
@@ -78,19 +78,13 @@ export function RunActions({ run, record, restorable, caption }: Props) {
 }
 
 function askToDelete(run: RunEntry): void {
-  modals.openConfirmModal({
+  askToConfirm({
     title: t("Delete this run"),
-    zIndex: 250,
-    children: (
-      <Text size="sm">
-        {t("The record of the run of {time} will be gone for good. Files that it wrote stay.", {
-          time: timeOf(run),
-        })}
-      </Text>
+    consequence: t(
+      "The record of the run of {time} will be gone for good. Files that it wrote stay.",
+      { time: timeOf(run) },
     ),
-    labels: { confirm: t("Delete"), cancel: t("Cancel") },
-    confirmProps: { color: "red.9" },
-    closeButtonProps: { "aria-label": t("Close") },
+    confirm: t("Delete"),
     onConfirm: () => deleteRun(run.id).catch(complain),
   });
 }

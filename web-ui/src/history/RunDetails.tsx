@@ -1,11 +1,12 @@
 import { Message } from "../app/Message";
 import { useCatalog } from "../connection/server";
+import { asDocument } from "../flow/document";
 import { spell } from "../inspector/values";
 import { t } from "../language/translate";
 import { useRecord } from "./api";
 import classes from "./History.module.css";
 import { RunActions } from "./RunActions";
-import { asDocument, nodeResults } from "./recorded";
+import { nodeResults } from "./recorded";
 import type { RunEntry, RunRecord } from "./records";
 import { RunScores } from "./Scores";
 import { Sheet } from "./Sheet";

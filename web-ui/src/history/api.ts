@@ -1,4 +1,5 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import equal from "fast-deep-equal";
 import { queries } from "../connection/server";
 import { askJson } from "../connection/transfers";
 import type { RestoredFlow, RunEntry, RunPage, RunRecord, Trend } from "./records";
@@ -58,4 +59,11 @@ export async function stopRun(id: string): Promise<void> {
 export async function deleteRun(id: string): Promise<void> {
   await askJson(runAddress(id), { method: "DELETE" });
   await queries.invalidateQueries({ queryKey: ["runs"] });
+}
+
+/** Takes the latest run of these targets, which the user did not ask for, out of the history. */
+export async function forgetRun(flow: string, targets: string[]): Promise<void> {
+  const { runs } = await get<RunPage>("/v1/runs", { flow });
+  const run = runs.find((other) => other.startedBy === "editor" && equal(other.targets, targets));
+  if (run) await deleteRun(run.id);
 }

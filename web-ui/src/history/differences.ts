@@ -1,11 +1,17 @@
 import equal from "fast-deep-equal";
 import type { Catalog } from "../flow/Catalog";
-import { type FlowDocument, type FlowNode, isObject, type JsonObject, own } from "../flow/document";
+import {
+  asDocument,
+  type FlowDocument,
+  type FlowNode,
+  isObject,
+  type JsonObject,
+  own,
+} from "../flow/document";
 import { Graph } from "../flow/Graph";
 import { spell } from "../inspector/values";
 import { portName } from "../language/terms";
 import { t, translated } from "../language/translate";
-import { asDocument } from "./recorded";
 import type { Json, RunRecord } from "./records";
 import { describeData, nodeName } from "./wording";
 

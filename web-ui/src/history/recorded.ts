@@ -1,11 +1,4 @@
-import type { FlowDocument } from "../flow/document";
-import type { Json, RunRecord } from "./records";
-
-/** A recorded flow file, which need not state any node. */
-export function asDocument(recorded: Json): FlowDocument {
-  const document = recorded as FlowDocument;
-  return { ...document, nodes: document.nodes ?? {} };
-}
+import type { RunRecord } from "./records";
 
 interface NodeResult {
   state: "done" | "failed" | "skipped" | "cancelled";

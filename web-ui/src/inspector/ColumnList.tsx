@@ -52,6 +52,7 @@ export function ColumnList<T extends { name: string }>({ label, columns, row, fo
                 <div
                   key={column.name}
                   className={classes.row}
+                  data-column
                   style={{ top: start, height: ROW_HEIGHT }}
                 >
                   {row(column)}

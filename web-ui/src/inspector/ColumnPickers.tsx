@@ -90,7 +90,8 @@ export function ColumnsPicker({
     value: chosen,
     onChange: change,
   };
-  if (!exact) return <TagsInput {...common} splitChars={[]} />;
+  // Thousands of tags would freeze the page, also in the moment before the columns are known.
+  if (!exact && chosen.length <= SHOWN) return <TagsInput {...common} splitChars={[]} />;
   if (listed || chosen.length > MAX_PILLS) {
     return (
       <ColumnChecklist

@@ -2,7 +2,7 @@ import { Button, ColorSwatch, Group, Textarea } from "@mantine/core";
 import { IconCheck } from "@tabler/icons-react";
 import { hueOf, noteColors } from "../canvas/NoteCard";
 import { ActionButton, useAction } from "../editor/ActionButton";
-import type { ActionName } from "../editor/actions";
+import type { ActionName } from "../editor/actions/all";
 import { useFlow, useGraph, useWorkbench } from "../editor/context";
 import { own, readNote } from "../flow/document";
 import { t } from "../language/translate";

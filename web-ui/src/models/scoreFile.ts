@@ -1,7 +1,7 @@
 import { chooseFiles } from "../app/FileDrop";
 import { complain, inform, uploadWithProgress } from "../app/notify";
 import { server } from "../connection/server";
-import { run } from "../editor/running";
+import { runInTurn } from "../editor/running";
 import type { Workbench } from "../editor/Workbench";
 import { own } from "../flow/document";
 import type { End } from "../flow/Graph";
@@ -23,8 +23,7 @@ async function score(bench: Workbench, model: End, file: File): Promise<void> {
   );
   bench.select([drift]);
   bench.camera.fit();
-  await bench.session.idle();
-  await run(bench, [write]);
+  await runInTurn(bench, [write]);
   if (bench.status(write)?.state !== "done") return;
   if (bench.node === drift) {
     // The predictions are what was asked for, unless the rows are too unlike those of the training.

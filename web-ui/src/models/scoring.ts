@@ -1,11 +1,11 @@
 import type { ColumnInfo } from "../connection/protocol";
 import type { Draft } from "../flow/Draft";
 import type { JsonObject } from "../flow/document";
-import { addNode, connect } from "../flow/edits";
+import { addAfter, addNode, connect } from "../flow/edits";
 import type { End } from "../flow/Graph";
-import { freePlace, placeAfter, positionOf, STEP } from "../flow/layout";
+import { freePlace, positionOf, STEP } from "../flow/layout";
 
-export interface Scoring {
+interface Scoring {
   model: End;
   /** The raw columns that the model needs. */
   inputs: ColumnInfo[];
@@ -17,11 +17,8 @@ export interface Scoring {
 export function buildScoring(draft: Draft, { model, inputs, path }: Scoring) {
   const [x, y] = positionOf(draft.document, model.node);
   const start = freePlace(draft.document, [x, y + STEP[1]], [3 * STEP[0], 0]);
-  const append = (source: string, operator: string, settings?: JsonObject) => {
-    const node = addNode(draft, operator, placeAfter(draft.document, source), settings);
-    connect(draft, { from: { node: source, port: "table" }, to: { node, port: "table" } });
-    return node;
-  };
+  const append = (node: string, operator: string, settings?: JsonObject) =>
+    addAfter(draft, { node, port: "table" }, operator, settings);
   const read = addNode(draft, "read-file", start, { path, ...textTypes(inputs) });
   const predict = append(read, "predict");
   const drift = append(predict, "drift");

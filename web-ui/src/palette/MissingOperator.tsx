@@ -5,7 +5,7 @@ import { t } from "../language/translate";
 
 /** Stands in for the form of an operator that is not installed, and shows what the node keeps. */
 export function MissingOperator({ node }: { node: string }) {
-  const { operator = "", settings } = useNode(node) ?? {};
+  const operator = useNode(node)?.operator ?? "";
   return (
     <>
       <Message tone="problem">
@@ -14,11 +14,18 @@ export function MissingOperator({ node }: { node: string }) {
           { operator },
         )}
       </Message>
-      {settings && (
-        <Code block flex="none" style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
-          {JSON.stringify(settings, null, 2)}
-        </Code>
-      )}
+      <KeptSettings node={node} />
     </>
+  );
+}
+
+export function KeptSettings({ node }: { node: string }) {
+  const settings = useNode(node)?.settings;
+  return (
+    settings && (
+      <Code block flex="none" style={{ whiteSpace: "pre-wrap", overflowWrap: "anywhere" }}>
+        {JSON.stringify(settings, null, 2)}
+      </Code>
+    )
   );
 }

@@ -54,7 +54,9 @@ export function OperatorIcon({ operator, size = 28 }: Props) {
   };
   return (
     <span className={classes.tile} style={style as CSSProperties}>
-      {own && <img hidden alt="" src={own} onError={() => setAbsent(icon)} />}
+      {own && (
+        <img loading="lazy" width={0} height={0} alt="" src={own} onError={() => setAbsent(icon)} />
+      )}
     </span>
   );
 }

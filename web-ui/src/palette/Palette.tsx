@@ -1,6 +1,6 @@
 import { CloseButton, Text, TextInput, Tooltip, UnstyledButton } from "@mantine/core";
 import { IconChevronRight, IconSearch } from "@tabler/icons-react";
-import { memo, useState } from "react";
+import { memo, useDeferredValue, useState } from "react";
 import type { Category, OperatorInfo } from "../connection/protocol";
 import { useCatalog } from "../connection/server";
 import { addOperator } from "../editor/adding";
@@ -14,7 +14,8 @@ import { PluginList } from "./PluginList";
 
 export const Palette = memo(function Palette() {
   const bench = useWorkbench();
-  const { all } = useCatalog();
+  // The flow is drawn first.
+  const all = useDeferredValue(useCatalog().all, []);
   const [query, setQuery] = useState("");
   const found = search(all, query);
   const categories = [...new Set(all.map(({ category }) => category))];
@@ -53,7 +54,7 @@ export const Palette = memo(function Palette() {
                   ))}
               </details>
             ))}
-        {found.length === 0 && (
+        {query && found.length === 0 && (
           <Text size="xs" c="dimmed" p="xs">
             {t("Nothing found")}
           </Text>

@@ -1,8 +1,9 @@
 import { Button, Select, TagsInput, TextInput } from "@mantine/core";
 import { useState } from "react";
+import { closeDialog, DialogForm } from "../app/dialogs";
 import type { Json, Setting, SettingType } from "../connection/protocol";
 import { useFlow, useWorkbench } from "../editor/context";
-import { closeDialog, DialogForm, openDialog } from "../editor/dialog";
+import { openDialog } from "../editor/dialog";
 import type { Workbench } from "../editor/Workbench";
 import { withKey } from "../flow/changes";
 import { type Declaration, own, type ParameterType } from "../flow/document";

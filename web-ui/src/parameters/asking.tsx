@@ -1,5 +1,6 @@
+import { closeDialog, DialogForm } from "../app/dialogs";
 import { useFlow } from "../editor/context";
-import { closeDialog, DialogForm, openDialog } from "../editor/dialog";
+import { openDialog } from "../editor/dialog";
 import type { Workbench } from "../editor/Workbench";
 import { t } from "../language/translate";
 import { useValues, ValueFields } from "./ValueFields";

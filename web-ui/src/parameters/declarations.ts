@@ -58,6 +58,13 @@ export function holdsSql({ widget, accepts }: Setting): boolean {
   return widget === "sql" || settingsInside(accepts).some(holdsSql);
 }
 
+/** Whether there is a file's path anywhere in a value of this type. */
+export function holdsPath(type: SettingType): boolean {
+  if (type.type === "ListOf") return holdsPath(type.item);
+  if (type.type === "MapOf") return holdsPath(type.value);
+  return type.type === "FilePath" || settingsInside(type).some(({ accepts }) => holdsPath(accepts));
+}
+
 function settingsInside(type: SettingType): Setting[] {
   switch (type.type) {
     case "Group":

@@ -21,7 +21,7 @@ export function parameterIn(value: Json | undefined): string | undefined {
 }
 
 /** The texts and parameters that a value joins. */
-export function partsIn(value: Json | undefined): Json[] | undefined {
+function partsIn(value: Json | undefined): Json[] | undefined {
   const parts = soleKey(value, "$text");
   return Array.isArray(parts) ? parts : undefined;
 }

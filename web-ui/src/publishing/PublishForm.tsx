@@ -1,7 +1,7 @@
 import { Button, Group, Stack, Text, TextInput } from "@mantine/core";
-import { modals } from "@mantine/modals";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { closeDialog, showDialog } from "../app/dialogs";
 import { Message } from "../app/Message";
 import type { End } from "../flow/Graph";
 import { t } from "../language/translate";
@@ -10,11 +10,7 @@ import { showServed } from "./ServedPanel";
 import { publish, useServed, wouldSurprise } from "./served";
 
 export function askToPublish(flow: string, model: End): void {
-  modals.open({
-    title: t("Publish this model"),
-    closeButtonProps: { "aria-label": t("Close") },
-    children: <PublishForm flow={flow} model={model} />,
-  });
+  showDialog(t("Publish this model"), <PublishForm flow={flow} model={model} />);
 }
 
 function PublishForm({ flow, model }: { flow: string; model: End }) {
@@ -24,7 +20,7 @@ function PublishForm({ flow, model }: { flow: string; model: End }) {
   const publishing = useMutation({
     mutationFn: (anyway: boolean) => publish(name, flow, model, anyway),
     onSuccess() {
-      modals.closeAll();
+      closeDialog();
       showServed(name);
     },
   });
@@ -61,7 +57,7 @@ function PublishForm({ flow, model }: { flow: string; model: End }) {
         )}
         {error && <Message tone={warned ? "problem" : "failure"}>{error.message}</Message>}
         <Group justify="end" gap="xs">
-          <Button variant="default" onClick={() => modals.closeAll()}>
+          <Button variant="default" onClick={closeDialog}>
             {t("Cancel")}
           </Button>
           {warned ? (

@@ -1,5 +1,5 @@
 import { Button, Group, Loader, Stack, Text } from "@mantine/core";
-import { modals } from "@mantine/modals";
+import { askToConfirm, closeDialog, showDialog } from "../app/dialogs";
 import { Message } from "../app/Message";
 import { complain, inform } from "../app/notify";
 import type { ServedVersion } from "../connection/protocol";
@@ -10,27 +10,18 @@ import { lookAgain, stopServing, useServed } from "./served";
 import { TryOut } from "./TryOut";
 
 export function showServed(name: string): void {
-  modals.open({
-    title: t("Served model “{name}”", { name }),
-    size: 900,
-    closeButtonProps: { "aria-label": t("Close") },
-    children: <ServedPanel name={name} />,
-  });
+  showDialog(t("Served model “{name}”", { name }), <ServedPanel name={name} />, 900);
 }
 
 export function askToStop(name: string): void {
-  modals.openConfirmModal({
+  askToConfirm({
     title: t("Stop serving “{name}”?", { name }),
-    closeButtonProps: { "aria-label": t("Close") },
-    children: (
-      <Text size="sm">
-        {t("Programs that ask it for predictions will get an error. Its file moves to outputs.")}
-      </Text>
+    consequence: t(
+      "Programs that ask it for predictions will get an error. Its file moves to outputs.",
     ),
-    labels: { confirm: t("Stop serving"), cancel: t("Cancel") },
-    confirmProps: { color: "red.9" },
+    confirm: t("Stop serving"),
     onConfirm() {
-      modals.closeAll();
+      closeDialog();
       stopServing(name).then(
         (path) => inform(t("“{name}” is no longer served. Its file is {path}.", { name, path })),
         complain,

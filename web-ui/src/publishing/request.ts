@@ -1,5 +1,6 @@
 import type { Json, RowField } from "../connection/protocol";
 import type { JsonObject } from "../flow/document";
+import { withoutSuffix } from "../flow/paths";
 
 const MAX_NAME = 50;
 
@@ -9,7 +10,7 @@ export function predictPath(name: string): string {
 
 /** A name for the model of a flow, of the kind that the server takes. */
 export function suggestedName(flowFile: string): string {
-  const words = flowFile.replace(/\.flow\.json$/, "").match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
+  const words = withoutSuffix(flowFile).match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu);
   return [...(words ?? ["model"]).join("-").toLowerCase()].slice(0, MAX_NAME).join("");
 }
 

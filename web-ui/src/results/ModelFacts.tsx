@@ -20,8 +20,9 @@ export function ModelFacts({
         />
         {task === "classes" && <Fact term={t("Classes")} names={names} />}
         <Fact term={t("Needs the columns")} names={inputs.map(({ name }) => name)} />
-        {steps.map(({ title, columns }) => (
-          <Fact key={title} term={translated(title)} names={columns} />
+        {steps.map(({ title, columns }, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: titles may repeat, and the order is fixed.
+          <Fact key={index} term={translated(title)} names={columns} />
         ))}
       </dl>
     </Card>

@@ -1,29 +1,19 @@
-import { Button, Center, EmptyState, Loader, Tabs } from "@mantine/core";
-import {
-  IconArrowsDiagonal,
-  IconArrowsDiagonalMinimize2,
-  IconPlayerPlayFilled,
-  IconX,
-} from "@tabler/icons-react";
-import { skipToken, useQuery } from "@tanstack/react-query";
-import { memo, type ReactNode, useEffect } from "react";
+import { Tabs } from "@mantine/core";
+import { IconArrowsDiagonal, IconArrowsDiagonalMinimize2, IconX } from "@tabler/icons-react";
+import { memo, type ReactNode } from "react";
 import { Guard } from "../app/Guard";
 import { IconButton } from "../app/IconButton";
 import { Message } from "../app/Message";
 import { InnerChoice, useShownNode } from "../components/InnerResults";
 import { isInner, outermost } from "../components/ids";
-import type { NodeStatus, State } from "../connection/protocol";
-import { queries, server } from "../connection/server";
-import { useFlow, useForm, useGraph, useStatus, useUi, useWorkbench } from "../editor/context";
+import { useGraph, useStatus, useUi, useWorkbench } from "../editor/context";
 import { run } from "../editor/running";
 import { ModelTools, scoredModel } from "../explaining/ModelTools";
 import { t } from "../language/translate";
 import { OperatorIcon } from "../palette/OperatorIcon";
+import { Blank, NoResult, Waiting } from "./NoResult";
 import classes from "./ResultsPanel.module.css";
-import { liveTab, previewTab, resultTabs, type Tab } from "./tabs";
-
-/** What a node gave before it came to one of these would mislead. */
-const WITHOUT_RESULTS: (State | undefined)[] = ["failed", "held-back", "bypassed"];
+import { useTabs } from "./useTabs";
 
 /** What the watched node has made or, until it has, what it is doing or would do. */
 export const ResultsPanel = memo(function ResultsPanel() {
@@ -103,46 +93,6 @@ function NodeResults({ node }: { node: string }) {
   );
 }
 
-function useTabs(node: string, status: NodeStatus | undefined) {
-  const file = useFlow((state) => state.file);
-  const curves = useFlow((state) => state.curves.get(node));
-  const liveView = useFlow((state) => state.liveViews.get(node));
-  const previews = useForm(node)?.previews ?? [];
-  const identity = status?.result?.identity;
-  const { data, isLoading, isPlaceholderData, error } = useQuery({
-    queryKey: ["results", file, node, identity],
-    queryFn: identity ? () => server.ask({ type: "DescribeResults", node }) : skipToken,
-    // A form stays in place while its own changes are run.
-    placeholderData: (before) =>
-      before?.views.some(({ type }) => type === "RowForm") ? before : undefined,
-    staleTime: Infinity,
-  });
-  // An answer that was asked for just as the result changed may be of the new one. So once the new
-  // result is shown, nothing is kept of the old.
-  const shown = data !== undefined && !isPlaceholderData;
-  useEffect(() => {
-    if (!shown) return;
-    queries.removeQueries({
-      type: "inactive",
-      predicate: ({ queryKey }) => queryKey[2] === node && !queryKey.includes(identity),
-    });
-  }, [node, identity, shown]);
-  const state = status?.state;
-  let tabs: Tab[] = [];
-  let outdated = false;
-  if (state === "running" && (curves || liveView)) {
-    tabs = [liveTab(curves ?? [], liveView)];
-  } else if (state !== "done" && state !== "failed" && previews.length > 0) {
-    tabs = [previewTab(node, previews)];
-  } else if (data && identity && !WITHOUT_RESULTS.includes(state)) {
-    tabs = resultTabs({ node, identity, results: data });
-    const rerunsItself =
-      data.views.some(({ type }) => type === "RowForm") && status?.staleness === "settings";
-    outdated = (state === "stale" && !rerunsItself) || state === "not-ready";
-  }
-  return { tabs, outdated, error, loading: isLoading || state === "running" || state === "queued" };
-}
-
 function Bar({ tools, children }: { tools?: ReactNode; children: ReactNode }) {
   const { ui } = useWorkbench();
   const large = useUi(({ resultsPanel }) => resultsPanel === "large");
@@ -163,83 +113,5 @@ function Bar({ tools, children }: { tools?: ReactNode; children: ReactNode }) {
         />
       </div>
     </div>
-  );
-}
-
-function NoResult({
-  node,
-  status,
-  error,
-}: {
-  node: string;
-  status?: NodeStatus;
-  error: Error | null;
-}) {
-  const bench = useWorkbench();
-  const running = useFlow((state) => state.running);
-  switch (status?.state) {
-    case "failed":
-      return <Blank title={t("This node failed")} description={status.problems[0]?.message} />;
-    case "held-back":
-      return (
-        <Blank
-          title={t("This node was held back")}
-          description={t("It did not run, because a quality gate or a node before it failed.")}
-        />
-      );
-    case "not-ready":
-      return (
-        <Blank
-          title={t("This node is not ready")}
-          description={status.problems[0]?.message ?? t("A node before it needs attention.")}
-        />
-      );
-    case "bypassed":
-      return (
-        <Blank
-          title={t("This node is bypassed")}
-          description={t("It hands its input on unchanged.")}
-        />
-      );
-    case "done":
-      return (
-        <Blank
-          title={t("Done")}
-          description={error?.message ?? t("This node has nothing to show.")}
-        />
-      );
-    default:
-      return (
-        <Blank title={t("This node has not run yet")}>
-          <Button
-            leftSection={<IconPlayerPlayFilled size={13} />}
-            disabled={running}
-            onClick={() => run(bench, [node])}
-          >
-            {t("Run to here")}
-          </Button>
-        </Blank>
-      );
-  }
-}
-
-function Blank(props: { title: string; description?: string; children?: ReactNode }) {
-  return (
-    <Center flex={1} p="md" mih={0}>
-      <EmptyState size="sm" {...props} />
-    </Center>
-  );
-}
-
-function Waiting() {
-  const graph = useGraph();
-  const busy = useFlow(
-    ({ statuses }) => [...statuses].find(([, { state }]) => state === "running")?.[0],
-  );
-  return (
-    <Center flex={1} className={classes.waiting}>
-      <Loader size="sm" />
-      {busy && t("“{node}” is running…", { node: graph.title(busy) })}
-    </Center>
   );
 }

@@ -1,13 +1,14 @@
 import { Button } from "@mantine/core";
 import { IconPlayerPlayFilled } from "@tabler/icons-react";
 import type { ReactNode } from "react";
-import type { Chart, Results, View } from "../connection/protocol";
+import type { Results, View } from "../connection/protocol";
 import { useFlow, useForm, useGraph, useWorkbench } from "../editor/context";
 import { run } from "../editor/running";
 import { ModelTools } from "../explaining/ModelTools";
 import type { Curve } from "../flow/curves";
 import { portName } from "../language/terms";
 import { t } from "../language/translate";
+import { plainChart } from "./charts/plainChart";
 import { ModelFacts } from "./ModelFacts";
 import { Notices } from "./Notices";
 import { Selectable } from "./selection/Selectable";
@@ -90,17 +91,13 @@ function titleOf(port: string): string {
 }
 
 export function liveTab(curves: Curve[], view?: View): Tab {
-  const axis = { title: "", name: "", categories: [], logarithmic: false, key: null };
-  const chart: Chart = {
-    type: "Chart",
-    title: t("Training"),
-    x: axis,
-    y: { ...axis, title: curves.length === 1 ? (curves[0]?.name ?? "") : "" },
-    series: curves.map((curve) => ({ ...curve, mark: "line", color: -1 })),
-    color: null,
-    subject: { output: false, conditions: [] },
-    sample: null,
-  };
+  const measure = curves.length === 1 ? (curves[0]?.name ?? "") : "";
+  const chart = plainChart(
+    t("Training"),
+    "",
+    measure,
+    curves.map((curve) => ({ ...curve, mark: "line" })),
+  );
   return {
     name: "live.",
     title: t("Live"),

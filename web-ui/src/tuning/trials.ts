@@ -1,5 +1,6 @@
 import type { Chart, TrialRow, Trials } from "../connection/protocol";
 import { t } from "../language/translate";
+import { plainChart } from "../results/charts/plainChart";
 
 /** The best first. A fuller training counts for more than any score of a shorter one. */
 export function ranked({ rows, higherIsBetter }: Trials): TrialRow[] {
@@ -21,36 +22,21 @@ export function chartOf({ rows, metric, higherIsBetter }: Trials): Chart {
     const scores = Number.isFinite(before) && before !== best ? [before, best] : [best];
     return scores.map((score) => ({ ...row, score }));
   });
-  const axis = (title: string) => ({
-    title,
-    name: "",
-    categories: [],
-    logarithmic: false,
-    key: null,
-  });
   const series = (name: string, mark: "dot" | "line", points: TrialRow[]) => ({
     name,
     mark,
-    color: -1,
+
     x: points.map(({ number }) => number),
     y: points.map(({ score }) => score),
   });
-  return {
-    type: "Chart",
-    title: t("Score of each trial"),
-    x: axis(t("Trial")),
-    y: axis(metric),
-    series: [
-      series(t("Trial"), "dot", full),
-      series(t("Best so far"), "line", record),
-      series(
-        t("Short training"),
-        "dot",
-        scored.filter(({ share }) => share !== 1),
-      ),
-    ].filter(({ x }) => x.length > 0),
-    color: null,
-    subject: { output: false, conditions: [] },
-    sample: null,
-  };
+  const drawn = [
+    series(t("Trial"), "dot", full),
+    series(t("Best so far"), "line", record),
+    series(
+      t("Short training"),
+      "dot",
+      scored.filter(({ share }) => share !== 1),
+    ),
+  ].filter(({ x }) => x.length > 0);
+  return plainChart(t("Score of each trial"), t("Trial"), metric, drawn);
 }

@@ -1,26 +1,5 @@
-import {
-  BarChart,
-  BoxplotChart,
-  CustomChart,
-  HeatmapChart,
-  LineChart,
-  ParallelChart,
-  PieChart,
-  ScatterChart,
-} from "echarts/charts";
-import {
-  BrushComponent,
-  DataZoomComponent,
-  GridComponent,
-  LegendComponent,
-  MarkAreaComponent,
-  TitleComponent,
-  ToolboxComponent,
-  TooltipComponent,
-  VisualMapComponent,
-} from "echarts/components";
-import { type EChartsType, init, use as install } from "echarts/core";
-import { CanvasRenderer } from "echarts/renderers";
+import "./library";
+import { type EChartsType, init } from "echarts/core";
 import type { Picked, Selection } from "../../connection/protocol";
 import { type Figure, sizeOf } from "./figure";
 import { groupId } from "./legend";
@@ -28,27 +7,6 @@ import { tooltipOf } from "./look";
 import { STRETCH } from "./parallelFigure";
 import type { Manner } from "./plottable";
 import { pickBetween, stretchOf } from "./positions";
-
-install([
-  BarChart,
-  BoxplotChart,
-  CustomChart,
-  HeatmapChart,
-  LineChart,
-  ParallelChart,
-  PieChart,
-  ScatterChart,
-  BrushComponent,
-  DataZoomComponent,
-  GridComponent,
-  LegendComponent,
-  MarkAreaComponent,
-  TitleComponent,
-  ToolboxComponent,
-  TooltipComponent,
-  VisualMapComponent,
-  CanvasRenderer,
-]);
 
 /** What dragging over a chart does. */
 export type Drag = "zoom" | "select" | "nothing";
@@ -81,7 +39,7 @@ export class Painter {
   private cursor = -1;
 
   constructor(
-    host: HTMLElement,
+    private readonly host: HTMLElement,
     private readonly listener: Listener,
   ) {
     this.chart = init(host);
@@ -124,6 +82,15 @@ export class Painter {
     this.figure = figure;
     this.chart.setOption(figure.option, { replaceMerge: ["series"] });
     this.showStretches(picks);
+  }
+
+  /** Tells whether the size has changed. ECharts would lay everything out again even if it has not. */
+  fitHost(): boolean {
+    const { chart, host } = this;
+    const changed =
+      host.clientWidth !== chart.getWidth() || host.clientHeight !== chart.getHeight();
+    if (changed) chart.resize();
+    return changed;
   }
 
   dragTo(drag: Drag): void {

@@ -51,7 +51,7 @@ export default function Plot({ view, tools, heights }: Props) {
       rows?.select(selection && { view, selection });
   });
   const resized = useEffectEvent((painter: Painter) => {
-    painter.chart.resize();
+    if (!painter.fitHost()) return;
     if (manner.measured) setSize(`${painter.chart.getWidth()} ${painter.chart.getHeight()}`);
     // The rows take room from the charts, which may push this one out of sight.
     if (picks.length > 0 && !manner.minHeight) host.current?.scrollIntoView({ block: "nearest" });
@@ -74,7 +74,8 @@ export default function Plot({ view, tools, heights }: Props) {
   useEffect(() => {
     if (!painter) return;
     // The page takes on a new theme only after this effect, and its colours are read from there.
-    const drawing = requestAnimationFrame(() => {
+    // With a task for each chart, the page also answers between those of one report.
+    const drawing = setTimeout(() => {
       const { chart } = painter;
       const figure = figureFor(view, { look: lookOf(dark), picks, heights }, [
         chart.getWidth(),
@@ -91,7 +92,7 @@ export default function Plot({ view, tools, heights }: Props) {
       drawn.current = { painter, view, dark };
       host.current?.setAttribute("data-drawn", "");
     });
-    return () => cancelAnimationFrame(drawing);
+    return () => clearTimeout(drawing);
   }, [painter, view, dark, picks, drag, size]);
 
   const zoomTo = (start: number, end: number) => {

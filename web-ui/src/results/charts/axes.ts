@@ -8,7 +8,8 @@ import { axisName, isTime, isWhole, labelsOf, stretchOf } from "./positions";
 
 /** Labels that are longer than this in all would collide, and are slanted. */
 const UPRIGHT_LETTERS = 44;
-const MAX_FULL_LIST = 40;
+/** Of a longer list, only some labels are shown. */
+export const MAX_FULL_LIST = 40;
 
 const TIME_LABELS = {
   year: "{yyyy}",

@@ -3,7 +3,7 @@ import type { Axis, Picked, Subject } from "../../connection/protocol";
 import type { Span } from "../views/arrangement";
 import { frame, type Look, tooltipOf } from "./look";
 
-export interface Line {
+interface Line {
   text: string;
   color?: string;
 }

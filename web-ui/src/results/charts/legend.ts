@@ -57,7 +57,7 @@ export function groupsOf(axis: Axis | null): Entry[] {
 }
 
 /** What stands around a chart, and the height that its legend takes, which may be 0. */
-export interface Captions {
+interface Captions {
   option: EChartsOption;
   height: number;
 }

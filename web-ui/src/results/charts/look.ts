@@ -83,8 +83,10 @@ export function axisLook(look: Look, name: string) {
 export function tooltipOf(lines: { text: string; color?: unknown }[]): HTMLElement {
   const box = document.createElement("div");
   box.setAttribute("role", "tooltip");
+  box.style.maxWidth = "420px";
   for (const { text, color } of lines) {
     const line = box.appendChild(document.createElement("div"));
+    line.className = "truncate";
     if (typeof color === "string") {
       const dot = line.appendChild(document.createElement("span"));
       dot.textContent = "● ";

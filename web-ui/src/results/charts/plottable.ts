@@ -1,4 +1,5 @@
 import type { Boxes, Chart, Matrix, Parallel, Pie, ScatterMatrix } from "../../connection/protocol";
+import { MAX_FULL_LIST } from "./axes";
 import { boxesFigure } from "./boxesFigure";
 import { chartFigure } from "./chartFigure";
 import type { Figure, Scene } from "./figure";
@@ -57,8 +58,8 @@ export function mannerOf(view: Plottable): Manner {
       return {
         selecting: view.rowKey ? "click" : undefined,
         zooms: true,
-        minHeight: heightFor(view.rowLabels.length, 110),
-        wide: view.signed && view.columnLabels.length > 8,
+        minHeight: heightFor(Math.min(view.rowLabels.length, MAX_FULL_LIST), 110),
+        wide: view.columnLabels.length > (view.signed ? 8 : MAX_FULL_LIST),
       };
     case "Pie":
       return { selecting: "click", zooms: false };
@@ -80,5 +81,5 @@ export function mannerOf(view: Plottable): Manner {
 
 /** Room for a line of text for each label, where the usual height has too little. */
 function heightFor(labels: number, margin: number): number | undefined {
-  return labels > 10 && labels <= 40 ? margin + 16 * labels : undefined;
+  return labels > 10 && labels <= MAX_FULL_LIST ? margin + 16 * labels : undefined;
 }

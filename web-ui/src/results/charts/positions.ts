@@ -78,7 +78,7 @@ export function rangeReading(axis: Axis, bins: Bins, range: number): string {
   return first === last ? first : `${first} – ${last}`;
 }
 
-export function rangeAt({ edges }: Bins, position: Position): number {
+function rangeAt({ edges }: Bins, position: Position): number {
   return edges.findLastIndex((edge) => (edge ?? 0) <= (position ?? Number.NaN));
 }
 

@@ -6,10 +6,9 @@ import { Message } from "../../app/Message";
 import type { Selected, Selection } from "../../connection/protocol";
 import { server } from "../../connection/server";
 import { useFlow, useStatus, useWorkbench } from "../../editor/context";
-import { run } from "../../editor/running";
+import { runInTurn } from "../../editor/running";
 import type { Workbench } from "../../editor/Workbench";
-import { addNode, connect } from "../../flow/edits";
-import { placeAfter } from "../../flow/layout";
+import { addAfter } from "../../flow/edits";
 import { t } from "../../language/translate";
 import { DataTable } from "../table/DataTable";
 import { phrase, stated } from "./conditions";
@@ -81,15 +80,10 @@ export function SelectedRows({ node, identity, selection, onClose }: Props) {
 
 /** The filter branches off where the chart gets its rows, and so changes nothing that is there. */
 async function addFilter(bench: Workbench, { node, port, conditions }: Selected): Promise<void> {
-  const filter = bench.edit((draft) => {
-    const added = addNode(draft, "filter", placeAfter(draft.document, node), {
-      conditions: conditions.map(stated),
-    });
-    connect(draft, { from: { node, port }, to: { node: added, port: "table" } });
-    return added;
-  });
+  const filter = bench.edit((draft) =>
+    addAfter(draft, { node, port }, "filter", { conditions: conditions.map(stated) }),
+  );
   bench.goTo([filter]);
   bench.showResults(filter);
-  await bench.session.idle();
-  await run(bench, [filter]);
+  await runInTurn(bench, [filter]);
 }

@@ -1,7 +1,8 @@
 // biome-ignore-all lint/a11y/useSemanticElements: a table element cannot leave out rows and columns.
 // biome-ignore-all lint/a11y/useFocusableInteractive: rows and cells are only read.
+
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useRef, useState } from "react";
+import { type CSSProperties, useEffect, useRef, useState } from "react";
 import { Message } from "../../app/Message";
 import type { ColumnInfo, Order } from "../../connection/protocol";
 import { shortNumber } from "../../language/format";
@@ -80,13 +81,7 @@ export function DataTable({ table, reveal }: Props) {
                   key={index}
                   role="columnheader"
                   aria-colindex={index + 1}
-                  aria-sort={
-                    order?.column === column.name
-                      ? order.descending
-                        ? "descending"
-                        : "ascending"
-                      : undefined
-                  }
+                  aria-sort={directionOf(column, order)}
                   className={classes.cell}
                   style={style}
                 >
@@ -102,49 +97,65 @@ export function DataTable({ table, reveal }: Props) {
               ))}
             </div>
             {Array.from({ length: rows.count }, (_, place) => rows.first + place).map(
-              (row, place) => {
-                const number = cells.rowNumber(row);
-                return (
-                  <div
-                    key={row}
-                    role="row"
-                    aria-rowindex={row + 2}
-                    className={classes.row}
-                    style={{
-                      top: HEADER_HEIGHT + place * ROW_HEIGHT - rows.offset,
-                      height: ROW_HEIGHT,
-                    }}
-                  >
-                    <div role="rowheader" className={classes.gutter} style={{ width: gutter }}>
-                      {number === undefined ? "" : number + 1}
-                    </div>
-                    {shown.map(({ index, column: { type }, style }) => {
-                      const text = cells.cell(row, index);
-                      return (
-                        <div
-                          key={index}
-                          role="cell"
-                          className={classes.cell}
-                          style={style}
-                          data-type={type}
-                          data-missing={text === null || undefined}
-                          title={text ?? undefined}
-                        >
-                          {text === null
-                            ? t("missing")
-                            : text && type === "number"
-                              ? shortNumber(text)
-                              : text}
-                        </div>
-                      );
-                    })}
-                  </div>
-                );
-              },
+              (row, place) => (
+                <Row
+                  key={row}
+                  row={row}
+                  top={HEADER_HEIGHT + place * ROW_HEIGHT - rows.offset}
+                  gutter={gutter}
+                  columns={shown}
+                  cells={cells}
+                />
+              ),
             )}
           </div>
         </div>
       </div>
     </>
+  );
+}
+
+function directionOf({ name }: ColumnInfo, order: Order | null) {
+  if (order?.column !== name) return undefined;
+  return order.descending ? "descending" : "ascending";
+}
+
+interface RowProps {
+  row: number;
+  top: number;
+  gutter: number;
+  columns: { index: number; column: ColumnInfo; style: CSSProperties }[];
+  cells: ReturnType<typeof useCells>;
+}
+
+function Row({ row, top, gutter, columns, cells }: RowProps) {
+  const number = cells.rowNumber(row);
+  return (
+    <div
+      role="row"
+      aria-rowindex={row + 2}
+      className={classes.row}
+      style={{ top, height: ROW_HEIGHT }}
+    >
+      <div role="rowheader" className={classes.gutter} style={{ width: gutter }}>
+        {number === undefined ? "" : number + 1}
+      </div>
+      {columns.map(({ index, column: { type }, style }) => {
+        const text = cells.cell(row, index);
+        return (
+          <div
+            key={index}
+            role="cell"
+            className={classes.cell}
+            style={style}
+            data-type={type}
+            data-missing={text === null || undefined}
+            title={text ?? undefined}
+          >
+            {text === null ? t("missing") : text && type === "number" ? shortNumber(text) : text}
+          </div>
+        );
+      })}
+    </div>
   );
 }

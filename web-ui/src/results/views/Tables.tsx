@@ -1,11 +1,14 @@
 // biome-ignore-all lint/suspicious/noArrayIndexKey: cells have no identity but their place.
 // biome-ignore-all lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll a table.
+import { Button } from "@mantine/core";
+import { useState } from "react";
 import type { Grid, Metrics } from "../../connection/protocol";
 import { figures, shortNumber } from "../../language/format";
 import { t, translated } from "../../language/translate";
 import classes from "./Report.module.css";
 
-const MAX_ROWS = 500;
+/** More at once would hold the page up. */
+const CELLS_AT_ONCE = 4000;
 const MAX_COLUMNS = 100;
 
 /** A short text is easier to read on one line, even if the table must then scroll. */
@@ -47,7 +50,9 @@ export function MetricsTable({ metrics: { groups, metrics } }: { metrics: Metric
 /** A verbatim grid has the user's own column names for its header, which are never translated. */
 export function GridTable({ grid, verbatim }: { grid: Grid; verbatim?: boolean }) {
   const header = grid.header.slice(0, MAX_COLUMNS);
-  const rows = grid.rows.slice(0, MAX_ROWS);
+  const step = Math.ceil(CELLS_AT_ONCE / header.length);
+  const [steps, setSteps] = useState(1);
+  const rows = grid.rows.slice(0, steps * step);
   const numeric = header.map(
     (_, index) =>
       rows.every((row) => /^([-+−]?[\d.,]+(e[-+]?\d+)? ?%?|–|)$/i.test(row[index] ?? "")) ||
@@ -77,8 +82,10 @@ export function GridTable({ grid, verbatim }: { grid: Grid; verbatim?: boolean }
           ))}
         </tbody>
       </table>
-      {grid.rows.length > MAX_ROWS && (
-        <p>{t("The first {count} rows are shown.", { count: MAX_ROWS })}</p>
+      {grid.rows.length > rows.length && (
+        <Button variant="default" size="compact-xs" m={8} onClick={() => setSteps(steps + 1)}>
+          {t("Show more rows")}
+        </Button>
       )}
       {grid.header.length > MAX_COLUMNS && (
         <p>{t("The first {count} columns are shown.", { count: MAX_COLUMNS })}</p>

@@ -2,7 +2,8 @@ import type { View } from "../../connection/protocol";
 import { figure } from "../../language/format";
 import { t } from "../../language/translate";
 
-const percent = (share: number) => `${(100 * share).toFixed(1)}%`;
+/** Rounded as the score is in the table below. */
+const percent = (share: number) => `${(100 * Number(share.toFixed(3))).toFixed(1)}%`;
 
 /** What an evaluation's test scores mean, for someone who knows none of their names. */
 export function verdictOf(views: View[]): string | undefined {
