@@ -4,12 +4,18 @@ export function installProbe(): void {
   const probe = {
     socket: undefined as WebSocket | undefined,
     usableAt: 0,
+    /** How long each task took that held the page for more than 50 ms. */
+    freezes: [] as number[],
 
     /** Resolves once the next frame has been laid out and painted. */
     painted: () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))),
 
     async until(holds: () => unknown) {
-      while (!holds()) await new Promise(requestAnimationFrame);
+      const deadline = performance.now() + 60_000;
+      while (!holds()) {
+        if (performance.now() > deadline) throw new Error("It did not show within a minute.");
+        await new Promise(requestAnimationFrame);
+      }
       await new Promise((resolve) => setTimeout(resolve));
     },
 
@@ -34,6 +40,9 @@ export function installProbe(): void {
   };
 
   window.probe = probe;
+  new PerformanceObserver((tasks) =>
+    probe.freezes.push(...tasks.getEntries().map(({ duration }) => duration)),
+  ).observe({ type: "longtask" });
   window.WebSocket = class extends WebSocket {
     constructor(address: string) {
       super(address);

@@ -91,7 +91,7 @@ test.describe("in a Chinese browser", () => {
     const titles = await page
       .locator("nav details:not(#operators-components)")
       .getByRole("button")
-      .allInnerTexts();
+      .allTextContents();
     expect(titles.filter((title) => /^[A-Z][a-z]+( [a-z]+)*$/.test(title))).toEqual([]);
 
     await editor.button("语言").click();
