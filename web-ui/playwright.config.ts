@@ -11,7 +11,8 @@ function chromiumOnPath(): string | undefined {
 
 export default defineConfig({
   testDir: "e2e",
-  workers: 1,
+  // Each has a server of its own. One test alone leaves a core idle.
+  workers: 2,
   timeout: 60_000,
   expect: { timeout: 15_000 },
   reporter: "list",

@@ -1,5 +1,5 @@
 import type { Locator } from "../../web-ui/node_modules/@playwright/test";
-import { expect, test } from "../../web-ui/e2e/fixtures";
+import { expect, freshTest as test } from "../../web-ui/e2e/fixtures";
 
 const ROWS = 1_000_000;
 const ROUNDS = 3;

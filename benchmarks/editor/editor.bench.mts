@@ -1,5 +1,5 @@
 import { spotOf } from "../../web-ui/e2e/Editor";
-import { chain, expect, irisFlow, READ_IRIS, test } from "../../web-ui/e2e/fixtures";
+import { chain, expect, irisFlow, READ_IRIS, freshTest as test } from "../../web-ui/e2e/fixtures";
 import { installProbe } from "./probe.mts";
 
 const ROWS = 1_000_000;

@@ -1,5 +1,5 @@
 import type { Editor } from "../../web-ui/e2e/Editor";
-import { chain, test } from "../../web-ui/e2e/fixtures";
+import { chain, freshTest as test } from "../../web-ui/e2e/fixtures";
 import { Stopwatch } from "./Stopwatch.mts";
 
 const CELL = "[data-results] [role=cell][title]";
@@ -87,8 +87,8 @@ test("10,000 columns", async ({ editor, opflow, page }) => {
   await run("Train a network", "learn");
   await run("Train a linear model", "linear");
   await run("Evaluate", "score");
+  await run("What if", "whatIf");
   await report();
-//TMP
 });
 
 test("long texts", async ({ editor, opflow, page }) => {

@@ -134,3 +134,17 @@ test("a node is renamed and bypassed, a note is written, and the layout is tidie
   expect(notes.note).toMatchObject({ text: "Ask about the units", color: "green" });
   expect(nodes.split).toMatchObject({ title: "Hold back", bypass: true });
 });
+
+test("the minimap covers no node of a flow that was all in sight", async ({ editor, page }) => {
+  const { nodes } = chain({ read: READ_IRIS, split: ["split"] });
+  await editor.open({ nodes, layout: { read: [0, 0], split: [1200, 900] } });
+
+  await page.keyboard.press("m");
+
+  const gap = async () => {
+    const node = await editor.node("split").boundingBox();
+    const minimap = await page.locator(".react-flow__minimap").boundingBox();
+    return node && minimap && minimap.y - node.y - node.height;
+  };
+  await expect.poll(gap).toBeGreaterThan(0);
+});

@@ -72,3 +72,27 @@ test("a threshold shows its curves", async ({ editor }) => {
   await expect(editor.results).toContainText('The model now predicts "true"');
   await expect(editor.results.getByRole("img", { name: "Scores by threshold" })).toBeVisible();
 });
+
+test("a search reaches any column of a wide row", async ({ editor, opflow }) => {
+  const columns = Array.from({ length: 200 }, (_, column) => column);
+  const line = (row: number) => [
+    `kind ${row % 2}`,
+    ...columns.map((column) => row + column / 1000),
+  ];
+  const lines = [["kind", ...columns.map((column) => `x${column}`)], ...[0, 1, 2, 3, 4].map(line)];
+  opflow.write("data/wide.csv", lines.join("\n"));
+  const { nodes } = chain({
+    read: ["read-file", { path: "data/wide.csv" }],
+    roles: ["set-roles", { label: "kind" }],
+    learn: ["logistic-classifier"],
+  });
+  await editor.open({
+    nodes: { ...nodes, ask: { operator: "what-if", inputs: { model: "learn" } } },
+  });
+  await editor.node("ask").dblclick();
+
+  await editor.results.getByLabel("Search columns").fill("x199");
+  await editor.results.getByLabel("x199", { exact: true }).fill("7");
+
+  expect((await editor.saved()).nodes.ask.settings).toEqual({ row: { x199: 7 } });
+});

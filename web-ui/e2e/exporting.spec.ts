@@ -12,7 +12,6 @@ test("the editor shows a flow's script, and names what is not in it", async ({ e
   await expect(dialog.getByRole("alert")).toContainText("map: Decision boundary");
   await expect(dialog.getByRole("note")).toContainText("split: NumPy draws other rows");
   await expect(dialog.getByText("# --- The flow ---")).toBeInViewport();
-  await page.screenshot({ path: "test-results/python.png", animations: "disabled" });
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   const downloading = page.waitForEvent("download");

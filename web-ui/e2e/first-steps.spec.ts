@@ -30,6 +30,10 @@ test("a total in time order is forecast without its parts, and tested on the lat
   const { nodes } = await editor.saved();
   expect(nodes.split.settings).toEqual({ time: "day" });
   expect(nodes["set-roles"].settings).toEqual({ label: "total", ignore: ["walkers", "riders"] });
+
+  await editor.button("History of runs").click();
+  const runs = page.getByRole("list", { name: "Runs" }).getByRole("listitem");
+  await expect(runs).toHaveText([/up to evaluate/, /up to read-file/]);
 });
 
 test("the scores lead on to a comparison with other kinds of model", async ({ editor, page }) => {

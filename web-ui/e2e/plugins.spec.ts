@@ -59,7 +59,6 @@ test("a plugin takes its placeholder's place in an open editor, and is replaced"
   await page.keyboard.press("ArrowDown");
   await expect.poll(async () => (await editor.saved()).layout).not.toEqual(flow.layout);
   expect((await editor.saved()).nodes).toEqual(flow.nodes);
-  await page.screenshot({ path: "test-results/plugin-missing.png" });
 
   const project = new Project(opflow);
   project.install();
@@ -96,7 +95,6 @@ test("a plugin takes its placeholder's place in an open editor, and is replaced"
   opflow.write("plugins/broken.jar", "half a download");
   await page.getByRole("button", { name: "1 left out" }).click();
   await expect(page.getByRole("dialog")).toContainText("broken.jarIt is not a jar");
-  await page.screenshot({ path: "test-results/plugin-list.png" });
 
   await editor.button("Language").click();
   await page.getByRole("menuitem", { name: "简体中文" }).click();

@@ -63,7 +63,6 @@ test("a run that fails its gate leaves a page that needs no network", async ({
     await expect(charts.first()).toBeVisible();
   }
   await expect(page.locator("img[src=x]")).toHaveCount(0);
-  await page.screenshot({ path: "test-results/report.png", fullPage: true });
   expect(faults).toEqual([]);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
