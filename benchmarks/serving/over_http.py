@@ -1,4 +1,4 @@
-"""Single-row predictions over HTTP, under wrk."""
+"""Predictions over HTTP, under wrk."""
 
 import json
 import os
@@ -18,6 +18,13 @@ from cases import CASES, ROOT, table
 TOKEN = secrets.token_hex(16)
 DIFFERENT_ROWS = 1_000
 CORES = os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Traffic:
+    folder: Path
+    connections: int
+    instances: int  # Rows in each request.
 
 
 @dataclass(frozen=True)
@@ -60,12 +67,20 @@ def await_answer(server: "subprocess.Popen[bytes]", address: str) -> None:
     raise SystemExit("A server did not start.")
 
 
-def load(address: str, folder: Path, name: str, connections: int, seconds: int) -> Load:
-    bodies = folder / f"{name}.jsonl"
-    rows = table(CASES[name].shape, DIFFERENT_ROWS, seed=1).drop("id", "y").drop_nulls()
-    bodies.write_text("".join(json.dumps({"instances": [row]}) + "\n" for row in rows.to_dicts()))
+def write_bodies(traffic: Traffic, name: str) -> Path:
+    count = max(DIFFERENT_ROWS, traffic.instances)
+    rows = table(CASES[name].shape, count, seed=1).drop("id", "y").iter_slices(traffic.instances)
+    bodies = traffic.folder / f"{name}.jsonl"
+    with bodies.open("w") as lines:
+        for some in rows:
+            print(json.dumps({"instances": some.fill_null(0).to_dicts()}), file=lines)
+    return bodies
+
+
+def load(address: str, traffic: Traffic, name: str, seconds: int) -> Load:
+    bodies = write_bodies(traffic, name)
     script = Path(__file__).with_name("requests.lua")
-    command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "-s", str(script)]
+    command = ["wrk", "-t1", f"-c{traffic.connections}", f"-d{seconds}s", "-s", str(script)]
     command += [f"{address}/v1/models/{name}:predict", "--", str(bodies), TOKEN]
     outcome = Load(**json.loads(subprocess.check_output(command, text=True).splitlines()[-1]))
     if outcome.failed:
@@ -73,27 +88,27 @@ def load(address: str, folder: Path, name: str, connections: int, seconds: int) 
     return outcome
 
 
-def time_opflow(folder: Path, names: list[str], connections: int, seconds: int) -> list[Load]:
-    command = [str(ROOT / "opflow"), "serve", "--no-browser", "--workspace", str(folder)]
-    with serving(command, folder, "/v1/models") as address:
-        load(address, folder, names[0], connections, 10)  # Java compiles the server's code,
+def time_opflow(traffic: Traffic, names: list[str], seconds: int) -> list[Load]:
+    command = [str(ROOT / "opflow"), "serve", "--no-browser", "--workspace", str(traffic.folder)]
+    with serving(command, traffic.folder, "/v1/models") as address:
+        load(address, traffic, names[0], 10)  # Java compiles the server's code,
         loads = []
         for name in names:
-            load(address, folder, name, connections, 3)  # and then the learner's.
-            loads.append(load(address, folder, name, connections, seconds))
+            load(address, traffic, name, 3)  # and then the learner's.
+            loads.append(load(address, traffic, name, seconds))
         return loads
 
 
-def time_peer(folder: Path, names: list[str], connections: int, seconds: int) -> list[Load]:
+def time_peer(traffic: Traffic, names: list[str], seconds: int) -> list[Load]:
     command = [sys.executable, "-m", "uvicorn", "peer_server:app", "--log-level", "warning"]
-    with serving([*command, "--workers", str(CORES)], folder, "/docs") as address:
-        load(address, folder, names[0], connections, 1)
-        return [load(address, folder, name, connections, seconds) for name in names]
+    with serving([*command, "--workers", str(CORES)], traffic.folder, "/docs") as address:
+        load(address, traffic, names[0], 1)
+        return [load(address, traffic, name, seconds) for name in names]
 
 
-def report(folder: Path, names: list[str], connections: int, seconds: int, alone: bool) -> None:
-    ours = time_opflow(folder, names, connections, seconds)
-    theirs = [] if alone else time_peer(folder, names, connections, seconds)
+def report(traffic: Traffic, names: list[str], seconds: int, alone: bool) -> None:
+    ours = time_opflow(traffic, names, seconds)
+    theirs = [] if alone else time_peer(traffic, names, seconds)
     print("| Model | Requests a second | Median | 99th percentile | uvicorn | Its 99th | Ratio |")
     print("| --- | ---: | ---: | ---: | ---: | ---: | ---: |")
     for index, (name, our) in enumerate(zip(names, ours, strict=True)):

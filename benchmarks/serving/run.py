@@ -20,6 +20,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--rows", type=int, nargs="+", default=[100, 1_000_000])
     parser.add_argument("--peers", nargs="*", default=["pandas", "polars"], help="for files")
     parser.add_argument("--connections", type=int, default=32)
+    parser.add_argument("--instances", type=int, default=1, help="rows in each request")
     parser.add_argument("--seconds", type=int, default=6, help="of load on each model")
     parser.add_argument("--alone", action="store_true", help="leave Python out")
     parser.add_argument("--folder", type=Path, default=HERE / "target", help="keeps the data")
@@ -64,7 +65,8 @@ def main() -> None:
     for name in names:
         train(folder, name)
     if arguments.job == "http":
-        over_http.report(folder, names, arguments.connections, arguments.seconds, arguments.alone)
+        traffic = over_http.Traffic(folder, arguments.connections, arguments.instances)
+        over_http.report(traffic, names, arguments.seconds, arguments.alone)
     elif arguments.job == "files":
         peers = [] if arguments.alone else arguments.peers
         print(f"| {' | '.join(['Model', 'Rows', 'Opflow', *peers])} |")

@@ -2,7 +2,6 @@ package dev.opflow.cli;
 
 import dev.opflow.api.memory.Memory;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.outcome.TextTable;
@@ -45,7 +44,7 @@ final class EngineOptions {
   Engine start(Workspace workspace, Access access) {
     Memory.get().overflowTo(new OverflowFiles(workspace.scratch(), temporaryBytes), memoryBytes);
     return new Engine(
-        Catalog.installed(), workspace, access, threads.count(), noCache ? 0 : cacheBytes);
+        Installation.operators(), workspace, access, threads.count(), noCache ? 0 : cacheBytes);
   }
 
   /** An engine for a command that runs nothing. */

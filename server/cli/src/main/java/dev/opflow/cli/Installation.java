@@ -1,13 +1,19 @@
 package dev.opflow.cli;
 
+import dev.opflow.engine.catalog.Catalog;
 import java.nio.file.Path;
 
 /**
- * The files that come with Opflow. The launcher names their home, and each folder that is not where
- * a checkout has it.
+ * The operators and files that come with Opflow. The launcher names their home, and each folder
+ * that is not where a checkout has it.
  */
 final class Installation {
   private Installation() {}
+
+  /** The built-in operators. They are read once, by whichever thread asks first. */
+  static Catalog operators() {
+    return BuiltIn.OPERATORS;
+  }
 
   static Path editor() {
     return folder("opflow.editor", "web-ui/dist");
@@ -38,5 +44,9 @@ final class Installation {
 
   private static Path home() {
     return Path.of(System.getProperty("opflow.home", "."));
+  }
+
+  private static final class BuiltIn {
+    static final Catalog OPERATORS = Catalog.installed();
   }
 }

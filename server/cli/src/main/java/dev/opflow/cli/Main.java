@@ -24,24 +24,24 @@ import picocli.CommandLine.ScopeType;
     exitCodeOnInvalidInput = ExitStatus.INVALID,
     sortOptions = false,
     footerHeading = "%nExamples:%n",
-    footer = {"  opflow", "  opflow run ~/opflow/iris.flow.json", "  opflow run --help"},
-    subcommands = {
-      ServeCommand.class,
-      RunCommand.class,
-      CheckCommand.class,
-      ExportCommand.class,
-      PredictCommand.class,
-      OperatorsCommand.class,
-      NewPluginCommand.class,
-      CompletionCommand.class
-    })
+    footer = {"  opflow", "  opflow run ~/opflow/iris.flow.json", "  opflow run --help"})
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          ServeCommand.class,
+          RunCommand.class,
+          CheckCommand.class,
+          ExportCommand.class,
+          PredictCommand.class,
+          OperatorsCommand.class,
+          NewPluginCommand.class,
+          CompletionCommand.class);
+
   private Main() {}
 
   /** Runs a command, and exits with its status. */
   public static void main(String[] arguments) {
-    // Setting up Jackson takes as long as reading the arguments, so both happen at once.
-    Thread.ofPlatform().daemon().start(() -> Json.write(Json.valueOrText("{}")));
+    loadMeanwhile();
     System.exit(
         execute(
             new PrintWriter(System.out, true, UTF_8),
@@ -49,13 +49,39 @@ public final class Main {
             arguments));
   }
 
+  /** Loading the operators and Jackson takes as long as reading the arguments. */
+  static void loadMeanwhile() {
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              var _ = Json.write(Json.valueOrText("{}"));
+              var _ = Installation.operators();
+            });
+  }
+
   static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-    CommandLine commandLine =
-        new CommandLine(new Main()).setOut(out).setErr(err).setExpandAtFiles(false);
-    commandLine.setParameterExceptionHandler((mistake, _) -> explain(mistake));
-    int status = commandLine.execute(withDefaultCommand(arguments));
+    String[] call = withDefaultCommand(arguments);
+    CommandLine commandLine = new CommandLine(new Main());
+    commandsFor(call[0]).forEach(commandLine::addSubcommand);
+    int status =
+        commandLine
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((mistake, _) -> explain(mistake))
+            .execute(call);
     out.flush();
     return status;
+  }
+
+  /** Only help, suggestions and completion need them all, and the others take 25 ms to read. */
+  private static List<Class<?>> commandsFor(String name) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> type.getAnnotation(Command.class).name().equals(name))
+            .toList();
+    return named.isEmpty() || named.contains(CompletionCommand.class) ? COMMANDS : named;
   }
 
   private static String[] withDefaultCommand(String[] arguments) {

@@ -10,7 +10,6 @@ import dev.opflow.api.settings.OutputFile;
 import dev.opflow.data.files.Ending;
 import dev.opflow.data.files.FileScoring;
 import dev.opflow.engine.Engine;
-import dev.opflow.engine.catalog.Catalog;
 import dev.opflow.engine.files.Access;
 import dev.opflow.engine.files.FlowResources;
 import dev.opflow.engine.outcome.Progress;
@@ -89,7 +88,7 @@ final class PredictCommand implements Callable<Integer> {
     // No cache, and no moving of tables to disk: keeping account of rows would keep them alive.
     try (Interruption interruption = new Interruption();
         Engine engine =
-            new Engine(Catalog.installed(), workspace.workspace(), Access.ANYWHERE, 1, 0);
+            new Engine(Installation.operators(), workspace.workspace(), Access.ANYWHERE, 1, 0);
         ThreadBudget budget = new ThreadBudget(threads.count())) {
       EngineOptions.nameRefusedPlugins(engine, spec.commandLine().getErr());
       RunWorkers workers = new RunWorkers(budget);

@@ -1,9 +1,7 @@
 package dev.opflow.cli;
 
-import dev.opflow.engine.files.Workspace;
 import dev.opflow.engine.flow.FlowFile;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -19,20 +17,17 @@ final class ScoringRehearsal {
 
   private ScoringRehearsal() {}
 
-  static void perform(Workspace workspace, PrintWriter nowhere) throws IOException {
-    Path root = workspace.root();
-    Path flow = root.resolve("scoring" + FlowFile.SUFFIX);
+  static void perform(Rehearsal rehearsal) throws IOException {
+    Path flow = rehearsal.file("scoring" + FlowFile.SUFFIX);
     for (Map.Entry<String, String> learner : LEARNERS.entrySet()) {
       Files.writeString(flow, flowOf(learner.getKey(), learner.getValue()));
-      Main.execute(nowhere, nowhere, "run", flow.toString(), "--workspace", root.toString());
-      Main.execute(
-          nowhere,
-          nowhere,
+      rehearsal.opflow("run", flow);
+      rehearsal.opflow(
           "predict",
-          root.resolve("scoring.opmodel").toString(),
-          root.resolve("data/penguins.csv").toString(),
-          "--output=" + root.resolve("scored.csv"),
-          "--workspace=" + root);
+          rehearsal.file("scoring.opmodel"),
+          rehearsal.file("data/penguins.csv"),
+          "--output",
+          rehearsal.file("scored.csv"));
     }
   }
 

@@ -73,14 +73,22 @@ final class ServerLink implements AutoCloseable {
 
   /** Hands on a WebSocket's messages, and returns when it has closed or could not be opened. */
   void listen(String path, Consumer<String> onMessage) {
+    Listener listener = new Listener(onMessage, new CompletableFuture<>());
+    try {
+      connect(path, listener).thenCompose(_ -> listener.closed()).join();
+    } catch (CompletionException _) {
+      // The caller can tell from the messages whether it has heard all.
+    }
+  }
+
+  CompletableFuture<Session> connect(String path, Listener listener) {
     ClientUpgradeRequest upgrade =
         new ClientUpgradeRequest(URI.create(address.base().replaceFirst("http", "ws") + path));
     upgrade.setHeader("Authorization", authorization());
-    Listener listener = new Listener(onMessage, new CompletableFuture<>());
     try {
-      sockets.connect(listener, upgrade).thenCompose(_ -> listener.closed()).join();
-    } catch (IOException | CompletionException _) {
-      // The caller can tell from the messages whether it has heard all.
+      return sockets.connect(listener, upgrade);
+    } catch (IOException failure) {
+      return CompletableFuture.failedFuture(failure);
     }
   }
 

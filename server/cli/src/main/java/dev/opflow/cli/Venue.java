@@ -43,7 +43,7 @@ interface Venue extends AutoCloseable {
     /** The end of a call that never came to a run. */
     static Ending withoutRun(FlowCommand call, RunOutcome outcome) {
       FlowFile empty = FlowFile.empty(String.valueOf(call.file().getFileName()));
-      return of(call, Catalog::installed, empty, outcome);
+      return of(call, Installation::operators, empty, outcome);
     }
   }
 }

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Scanner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -36,15 +37,10 @@ final class CappedServer implements AutoCloseable {
   /** Running out of memory ends the process, so that no handler can pass that off as a refusal. */
   CappedServer(Path workspace, int megabytes) throws IOException {
     ProcessBuilder command =
-        new ProcessBuilder(
-                ProcessHandle.current().info().command().orElseThrow(),
-                "@" + Terminal.PROJECT.resolve("scripts/java.options"),
-                "-Xmx" + megabytes + "m",
-                "-XX:+ExitOnOutOfMemoryError",
-                "-Dopflow.home=" + Terminal.PROJECT,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
+        Program.of(
+                List.of(
+                    "-Xmx" + megabytes + "m", "-XX:+ExitOnOutOfMemoryError", Program.QUICK_START),
+                Main.class,
                 "serve",
                 "--port=0",
                 "--no-browser",

@@ -221,6 +221,10 @@ class ExamplePluginsTest extends Terminal implements OperatorContract {
 
     assertThat(run(old).json().at("/problems/0/setting").asString()).isEqualTo("columns");
     assertThat(opflow("run", flow(old), "--set", "rank.columns=petal_width").status()).isZero();
+    Path script = folder.resolve("rank.py");
+    Answer export =
+        opflow("export", flow(old), "--python", script, "--set", "rank.columns=petal_width");
+    assertThat(export.status()).as(export.out()).isZero();
   }
 
   private static PluginSources sources(String jar) {

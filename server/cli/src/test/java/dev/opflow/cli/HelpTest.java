@@ -2,15 +2,21 @@ package dev.opflow.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Set;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import picocli.CommandLine;
 
 class HelpTest extends Terminal {
-  static Set<String> commands() {
-    return new CommandLine(Main.class).getSubcommands().keySet();
+  static List<String> commands() {
+    return List.of(
+        "serve", "run", "check", "export", "predict", "operators", "new-plugin", "completion");
+  }
+
+  @Test
+  void theHelpAndASlipOfTheFingerLeadToEveryCommand() {
+    assertThat(opflow("--help").out()).contains(commands());
+    assertThat(opflow("perdict").err()).contains("Did you mean", "predict");
   }
 
   @ParameterizedTest

@@ -8,7 +8,6 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -158,14 +157,12 @@ class PredictCommandTest extends Terminal {
         out.write("note " + row + "x".repeat(300) + ",z" + row + ",2024-01-02,true,7,2.5\n");
       }
     }
-    List<String> command = new ArrayList<>();
-    command.add(ProcessHandle.current().info().command().orElseThrow());
-    command.addAll(List.of("-Xmx64m", "--add-modules=jdk.incubator.vector"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    Stream.of("predict", model, input, "-o", scored, "--threads", 2, "--workspace", folder)
-        .forEach(word -> command.add(word.toString()));
+    Object[] call = {"predict", model, input, "-o", scored, "--threads", 2, "--workspace", folder};
 
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    Process process =
+        Program.of(List.of("-Xmx64m", Program.QUICK_START), Main.class, call)
+            .redirectErrorStream(true)
+            .start();
 
     assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
         .contains("Scored 400,000 rows");

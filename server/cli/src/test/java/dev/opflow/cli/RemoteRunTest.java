@@ -186,16 +186,12 @@ class RemoteRunTest extends Terminal {
   @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It ends a process without a signal")
   void anInterruptStopsTheRunAndStillTellsOfIt(boolean onServer) throws Exception {
     Path output = folder.resolve("output.json");
-    List<String> command = new ArrayList<>();
-    command.add(ProcessHandle.current().info().command().orElseThrow());
-    command.addAll(List.of("--add-modules", "jdk.incubator.vector", "-XX:TieredStopAtLevel=1"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    command.addAll(
-        List.of("run", iris.toString(), "--json", "--workspace", iris.getParent().toString()));
-    command.addAll(ENDLESS);
-    command.addAll(onServer ? List.of("--server", "http://127.0.0.1:" + server.port()) : List.of());
+    List<Object> call =
+        new ArrayList<>(List.of("run", iris, "--json", "--workspace", iris.getParent()));
+    call.addAll(ENDLESS);
+    call.addAll(onServer ? List.of("--server", "http://127.0.0.1:" + server.port()) : List.of());
     ProcessBuilder builder =
-        new ProcessBuilder(command)
+        Program.of(List.of(Program.QUICK_START), Main.class, call.toArray())
             .redirectOutput(output.toFile())
             .redirectError(ProcessBuilder.Redirect.DISCARD);
     builder.environment().put("OPFLOW_TOKEN", TOKEN);

@@ -3,6 +3,7 @@ package dev.opflow.cli.trials;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.opflow.cli.Program;
 import dev.opflow.engine.json.Json;
 import java.io.IOException;
 import java.net.URI;
@@ -12,7 +13,6 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.eclipse.jetty.util.component.LifeCycle;
@@ -25,12 +25,9 @@ import tools.jackson.databind.JsonNode;
 final class ServerProcess {
   private static final List<String> JAVA_OPTIONS =
       List.of(
-          "@../../scripts/java.options",
-          "-Dopflow.home=../..",
           "-Xmx512m",
-          "-XX:+UseSerialGC",
           "-XX:MarkSweepAlwaysCompactCount=1",
-          "-XX:TieredStopAtLevel=1",
+          Program.QUICK_START,
           // What a cache would give up is no leak.
           "-XX:SoftRefLRUPolicyMSPerMB=0");
 
@@ -58,13 +55,8 @@ final class ServerProcess {
 
   /** Starts any opflow command. */
   static Process launch(Path workspace, String... arguments) throws IOException {
-    List<String> words = new ArrayList<>();
-    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    words.addAll(JAVA_OPTIONS);
-    words.addAll(List.of("-cp", System.getProperty("java.class.path"), Vitals.class.getName()));
-    words.addAll(List.of(arguments));
-    words.addAll(List.of("--workspace", workspace.toString()));
-    ProcessBuilder builder = new ProcessBuilder(words);
+    ProcessBuilder builder = Program.of(JAVA_OPTIONS, Vitals.class, (Object[]) arguments);
+    builder.command().add("--workspace=" + workspace);
     builder.environment().remove("OPFLOW_TOKEN");
     return builder.start();
   }

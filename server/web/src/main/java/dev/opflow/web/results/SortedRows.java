@@ -8,14 +8,13 @@ import dev.opflow.api.table.Keys;
 import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.table.TextOrder;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
 import dev.opflow.web.protocol.Request;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A table's rows in the order of one column. Missing cells come last. */
 final class SortedRows {
@@ -53,25 +52,10 @@ final class SortedRows {
     return Arrays.copyOfRange(rows, start, end);
   }
 
-  /**
-   * Texts that differ only in case share a rank. Folding them once is far faster than in each
-   * comparison.
-   */
   private static long[] ranks(Texts texts) {
-    String[] folded = texts.dictionary().clone();
-    Arrays.setAll(folded, code -> folded[code].toLowerCase(Locale.ROOT));
-    String[] inOrder = folded.clone();
-    Arrays.parallelSort(inOrder);
-    Map<String, Integer> rankOfText = HashMap.newHashMap(inOrder.length);
-    for (String text : inOrder) {
-      rankOfText.putIfAbsent(text, rankOfText.size());
-    }
-    int[] rankOfCode = Arrays.stream(folded).mapToInt(rankOfText::get).toArray();
-    int[] codes = texts.codes();
-    long[] ranks = new long[codes.length];
-    for (int row = 0; row < codes.length; row++) {
-      ranks[row] = codes[row] == Texts.MISSING ? Keys.MISSING : rankOfCode[codes[row]];
-    }
-    return ranks;
+    int[] rankOfCode = TextOrder.ranks(texts.dictionary(), Workers.SERIAL);
+    return IntStream.of(texts.codes())
+        .mapToLong(code -> code == Texts.MISSING ? Keys.MISSING : rankOfCode[code])
+        .toArray();
   }
 }

@@ -56,10 +56,10 @@ class SortedRowsTest {
   }
 
   @Test
-  void textIsSortedWhateverItsCase() {
+  void textIsSortedByItsLettersBeforeTheirCase() {
     Table table = Tables.of("name,n", "b,1", "C,2", ",3", "a,4", "B,5");
 
     assertThat(SortedRows.of(table, new Request.Order("name", false)).between(0, 5))
-        .containsExactly(3, 0, 4, 1, 2);
+        .containsExactly(3, 4, 0, 1, 2);
   }
 }
