@@ -77,23 +77,31 @@ final class Probation {
     }
   }
 
+  /** A process that has been used may end of what earlier checks left, so a fresh one decides. */
   private static synchronized boolean survives(Request request) {
+    if (running != null && running.passes(request)) {
+      return true;
+    }
     try {
-      if (running == null || !running.process.isAlive()) {
-        running = new Probation();
-      }
-      running.send(request);
-      if (running.hasAnswered()) {
+      running = new Probation();
+      return running.passes(request);
+    } catch (IOException failure) {
+      throw new ProblemException(
+          "The process that checks SQL does not start: %s.".formatted(failure.getMessage()));
+    }
+  }
+
+  private boolean passes(Request request) {
+    try {
+      send(request);
+      if (hasAnswered()) {
         return true;
       }
-      running.process.destroyForcibly();
-      running = null;
-      return false;
-    } catch (IOException failure) {
-      running = null;
-      throw new ProblemException(
-          "The process that checks SQL does not run: %s.".formatted(failure.getMessage()));
+    } catch (IOException _) {
+      // It has ended.
     }
+    process.destroyForcibly();
+    return false;
   }
 
   private void send(Request request) throws IOException {

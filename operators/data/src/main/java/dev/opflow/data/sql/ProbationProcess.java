@@ -1,7 +1,6 @@
 package dev.opflow.data.sql;
 
 import com.sun.management.OperatingSystemMXBean;
-import dev.opflow.api.ProblemException;
 import dev.opflow.api.table.Schema;
 import dev.opflow.data.sql.Probation.Request;
 import java.io.IOException;
@@ -60,7 +59,7 @@ final class ProbationProcess {
     Future<?> watch = WATCH.scheduleWithFixedDelay(look, 0, WATCH_MILLIS, TimeUnit.MILLISECONDS);
     try {
       check(request);
-    } catch (ProblemException _) {
+    } catch (RuntimeException _) {
       // The other process will find the same, and tell the user.
     }
     watch.cancel(false);
