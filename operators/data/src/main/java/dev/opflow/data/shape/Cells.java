@@ -6,6 +6,7 @@ import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Texts;
 import dev.opflow.api.table.Values;
+import dev.opflow.api.view.Wording;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -13,8 +14,6 @@ import java.util.Optional;
 public final class Cells {
   /** Every whole number up to this size is exact as a double. */
   public static final long MAX_EXACT = 1L << 53;
-
-  private static final int MAX_QUOTED = 60;
 
   private Cells() {}
 
@@ -100,7 +99,7 @@ public final class Cells {
     if (text == null) {
       return "\"%s\" is missing".formatted(column);
     }
-    String cut = text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "…" : text;
+    String cut = Wording.brief(text);
     return "\"%s\" is %s".formatted(column, values instanceof Texts ? "'" + cut + "'" : cut);
   }
 

@@ -12,11 +12,11 @@ import java.util.List;
 public final class Stacking {
   private Stacking() {}
 
-  /** Large batches are shared as they are. Small ones are joined, which copies them. */
+  /** Batches are shared as they are, unless there are many small ones, which joining copies. */
   public static Table table(Schema schema, List<Batch> batches, Context context) {
     long rows = batches.stream().mapToLong(Batch::rowCount).sum();
-    boolean large = rows >= (long) batches.size() * Table.BATCH_ROWS / 4;
-    return large ? Table.of(schema, batches, context.workers()) : context.table(schema, batches);
+    boolean areFew = batches.size() <= 4 * Math.ceilDiv(rows, Table.BATCH_ROWS);
+    return areFew ? Table.of(schema, batches, context.workers()) : context.table(schema, batches);
   }
 
   /** Tables of the same columns, of which there is at least one. No row leaves its machine. */
