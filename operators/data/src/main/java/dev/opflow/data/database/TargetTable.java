@@ -5,6 +5,7 @@ import dev.opflow.api.ProblemException;
 import dev.opflow.api.Suggestion;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Table;
+import dev.opflow.api.view.Wording;
 import java.nio.charset.StandardCharsets;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -15,6 +16,9 @@ import java.util.StringJoiner;
 
 /** The table that is written, and the statements that change it. */
 final class TargetTable {
+  /** SQLite's driver states no limit, but has that of the programs which will open the file. */
+  private static final int SQLITE_COLUMNS = 2_000;
+
   private final TableName name;
   private final Transaction transaction;
   private final String quoted;
@@ -28,6 +32,7 @@ final class TargetTable {
   /** Where a CREATE cannot be rolled back, a failure drops the new table again. */
   void createWith(Table rows, Context context) throws SQLException {
     DatabaseMetaData about = transaction.connection().getMetaData();
+    requireNarrow(rows.schema().columns().size(), about);
     requireShort(name.name(), about.getMaxTableNameLength());
     StringJoiner columns = new StringJoiner(", ");
     for (Column column : rows.schema().columns()) {
@@ -78,6 +83,17 @@ final class TargetTable {
     }
     transaction.statement().execute("DROP TABLE " + quoted);
     return count;
+  }
+
+  /** A limit of 0 is none. */
+  private void requireNarrow(int columns, DatabaseMetaData about) throws SQLException {
+    int limit =
+        transaction.engine() == Engine.SQLITE ? SQLITE_COLUMNS : about.getMaxColumnsInTable();
+    if (limit > 0 && columns > limit) {
+      throw new ProblemException(
+          "The table has %s, and this database takes at most %s. Select fewer first, or write a file."
+              .formatted(Wording.count(columns, "column"), Wording.count(limit, "column")));
+    }
   }
 
   /** PostgreSQL would cut a longer name off. A limit of 0 is none. */

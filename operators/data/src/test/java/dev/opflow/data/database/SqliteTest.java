@@ -1,5 +1,6 @@
 package dev.opflow.data.database;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +24,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -55,6 +57,13 @@ class SqliteTest implements OperatorContract {
   @Override
   public List<Trial> examples(Path ignored) {
     return List.of(write("append", RandomTables.of(1, 30)));
+  }
+
+  @Test
+  void aTableWithTooManyColumnsIsRefusedWithBothNumbers() {
+    String names = IntStream.range(0, 2_001).mapToObj(column -> "c" + column).collect(joining(","));
+    assertThatThrownBy(write("fail", Tables.of(names, "1" + ",1".repeat(2_000)))::run)
+        .hasMessageContainingAll("2,001 columns", "at most 2,000");
   }
 
   @Test
