@@ -88,6 +88,14 @@ class DelimitedTest extends ReadingTest {
     assertThat(typed(trial.setting("encoding", "ISO-2022-JP"))).containsExactly("text", "東京");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"û", "abЬ", "ab审"})
+  void utf8WithOneLetterIsNotReadAsAnotherAlphabet(String text) {
+    Trial trial = csv("v,n", text + ",2");
+    assertRefused(trial, "UTF-8", "Set the encoding");
+    assertThat(typed(trial.setting("encoding", "UTF-8"))).containsExactly("text", text);
+  }
+
   @Test
   void aGuessedEncodingIsNamed() {
     Trial trial = file("a.csv", "v,n\nZürich,1\n".getBytes(Charset.forName("windows-1252")));

@@ -19,6 +19,7 @@ import java.util.Set;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 import org.mozilla.universalchardet.UnicodeBOMInputStream;
 import org.mozilla.universalchardet.UniversalDetector;
 
@@ -42,6 +43,9 @@ public final class TextFile {
           "EUC-JP",
           "EUC-KR",
           "x-EUC-TW");
+
+  /** The detector also gives these answers for UTF-8 with a letter or two beyond ASCII. */
+  private static final Set<String> LIKE_UTF_8 = Set.of("TIS620", "IBM855", "IBM866", "ISO-8859-7");
 
   private final Visit visit;
   private final Charset charset;
@@ -127,16 +131,26 @@ public final class TextFile {
             .setInputStream(new BufferedInputStream(content.open(_ -> {}), BUFFER_BYTES))
             .setMaxCount(visit.isPreview() ? PREVIEW_BYTES : Long.MAX_VALUE)
             .get()) {
-      String name = UniversalDetector.detectCharset(new MaskedEscapes(bytes));
-      if (name == null) {
-        throw new ProblemException(
-            "encoding",
-            "The encoding of \"%s\" cannot be told: it has control characters or too few letters to go by, or is no text. Set the encoding, such as windows-1252, UTF-16LE or GB18030."
-                .formatted(visit.name()),
-            new Suggestion("Read it as windows-1252", Map.of("encoding", "windows-1252")));
-      }
-      return name;
+      return trusted(UniversalDetector.detectCharset(new MaskedEscapes(bytes)));
     }
+  }
+
+  private String trusted(@Nullable String name) {
+    if (name == null) {
+      throw new ProblemException(
+          "encoding",
+          "The encoding of \"%s\" cannot be told: it has control characters or too few letters to go by, or is no text. Set the encoding, such as windows-1252, UTF-16LE or GB18030."
+              .formatted(visit.name()),
+          new Suggestion("Read it as windows-1252", Map.of("encoding", "windows-1252")));
+    }
+    if (LIKE_UTF_8.contains(name)) {
+      throw new ProblemException(
+          "encoding",
+          "The file \"%s\" may be in the encoding %s, or in UTF-8 with few letters beyond ASCII. Set the encoding that it was saved in."
+              .formatted(visit.name(), name),
+          new Suggestion("Read it as UTF-8", Map.of("encoding", "UTF-8")));
+    }
+    return name;
   }
 
   private static Charset charset(String name) {
