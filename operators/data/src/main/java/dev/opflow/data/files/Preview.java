@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
+import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Schema;
 import dev.opflow.api.view.Grid;
 import dev.opflow.data.files.cells.Block;
@@ -57,19 +58,21 @@ record Preview(Schema schema, Grid firstRows, List<ProblemException> problems) {
 
   /** The first rows, as text. */
   private static Grid firstRows(Content content) throws IOException {
-    List<String> names = content.schema().names().stream().limit(COLUMNS).toList();
+    Schema shown = Schema.of(content.schema().columns().stream().limit(COLUMNS).toList());
+    List<String> names = shown.names();
     List<List<String>> rows = new ArrayList<>();
-    content.forEach(
-        batch -> {
-          for (int row = 0; row < batch.rowCount() && rows.size() < ROWS; row++) {
-            List<String> cells = new ArrayList<>();
-            for (String name : names) {
-              cells.add(Inferences.shorten(requireNonNullElse(batch.values(name).text(row), "")));
-            }
-            rows.add(cells);
-          }
-        });
+    for (Batch batch : content.batches(shown)) {
+      for (int row = 0; row < batch.rowCount() && rows.size() < ROWS; row++) {
+        rows.add(cells(batch, names, row));
+      }
+    }
     return new Grid("First rows", names, rows);
+  }
+
+  private static List<String> cells(Batch batch, List<String> names, int row) {
+    return names.stream()
+        .map(name -> Inferences.shorten(requireNonNullElse(batch.values(name).text(row), "")))
+        .toList();
   }
 
   /** Says whether the head is all there is. */

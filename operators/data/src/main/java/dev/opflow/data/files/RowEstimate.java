@@ -4,7 +4,7 @@ import dev.opflow.api.Workers;
 import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Visit;
 import dev.opflow.data.files.layout.Layout;
-import dev.opflow.data.files.parquet.ParquetRows;
+import dev.opflow.data.files.parquet.ParquetFiles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ final class RowEstimate {
     Layout.Options layout = options.layout();
     try {
       return switch (options.formatOf(first)) {
-        case PARQUET -> ParquetRows.count(files);
+        case PARQUET -> ParquetFiles.count(files);
         case DELIMITED ->
             layout.lastLine().isPresent()
                 ? 0

@@ -12,6 +12,7 @@ import dev.opflow.data.files.cells.SharedFile;
 import dev.opflow.data.files.cells.Source;
 import dev.opflow.data.files.cells.SpreadRows;
 import dev.opflow.data.files.cells.Visit;
+import dev.opflow.data.files.parquet.ParquetColumns;
 import dev.opflow.data.files.parquet.ParquetFiles;
 import dev.opflow.data.files.parquet.Retyped;
 import dev.opflow.data.files.parquet.SpreadParquet;
@@ -73,8 +74,7 @@ public final class TableFiles {
     try {
       Optional<SpreadRows> rows =
           format == Format.PARQUET
-              ? new SpreadParquet(
-                      shared, likeParquet(visits, Long.MAX_VALUE).schema(), cluster, workers)
+              ? new SpreadParquet(shared, likeColumns(visits), cluster, workers)
                   .read(options.typing(), sizes, inferences, progress)
               : new SpreadFiles(shared, options, cluster, workers)
                   .read(sizes, inferences, progress);
@@ -98,7 +98,7 @@ public final class TableFiles {
     Format format = format();
     Preview preview =
         format == Format.PARQUET
-            ? Preview.of(parquet(visits, Preview.ROWS))
+            ? Preview.of(retyped(parquet(visits).first(Preview.ROWS), visits))
             : Preview.of(new LikeFiles(visits, options), format, options.typing(), inferences);
     concludeTypes(preview.schema());
     return preview;
@@ -109,7 +109,7 @@ public final class TableFiles {
     List<Visit> visits = visits(false, progress);
     Content content =
         format() == Format.PARQUET
-            ? parquet(visits, Long.MAX_VALUE)
+            ? retyped(parquet(visits), visits)
             : typed(new LikeFiles(visits, options), intoMemory);
     concludeTypes(content.schema());
     return content;
@@ -126,18 +126,22 @@ public final class TableFiles {
     return table;
   }
 
-  private Content parquet(List<Visit> visits, long rowLimit) throws IOException {
-    return Retyped.of(likeParquet(visits, rowLimit), options.typing(), visits.getFirst());
+  private Content retyped(ParquetFiles stored, List<Visit> visits) throws IOException {
+    return Retyped.of(stored, options.typing(), visits.getFirst());
   }
 
-  private static ParquetFiles likeParquet(List<Visit> visits, long rowLimit) {
+  private static ParquetFiles parquet(List<Visit> visits) {
+    return new ParquetFiles(visits, likeColumns(visits));
+  }
+
+  private static ParquetColumns likeColumns(List<Visit> visits) {
     Visit first = visits.getFirst();
     if (visits.size() > 1 && !first.isPreview()) {
-      LikeFiles.Heading heading = new LikeFiles.Heading(first.name(), ParquetFiles.names(first));
+      LikeFiles.Heading heading = new LikeFiles.Heading(first.name(), ParquetColumns.names(first));
       visits.forEach(
-          other -> LikeFiles.checkSameColumns(heading, other, ParquetFiles.names(other)));
+          other -> LikeFiles.checkSameColumns(heading, other, ParquetColumns.names(other)));
     }
-    return new ParquetFiles(visits, rowLimit);
+    return ParquetColumns.of(visits);
   }
 
   /** The format of the first file. */

@@ -25,6 +25,15 @@ class ParquetTest extends ReadingTest {
   }
 
   @Test
+  void eachColumnOfLongIntegersIsJudgedByItself() {
+    Trial trial =
+        parquet("a.parquet", "1::UBIGINT a, 18446744073709551615::UBIGINT b, NULL::UBIGINT c");
+    assertThat(trial.run().table().schema().columns())
+        .extracting(column -> column.type().toString())
+        .containsExactly("integer", "text", "integer");
+  }
+
+  @Test
   void theLeastIntegerIsNotTakenForMissing() {
     assertThat(typed(parquet("a.parquet", "unnest([1, -9223372036854775808]::BIGINT[]) v")))
         .containsExactly("text", "1", "-9223372036854775808");

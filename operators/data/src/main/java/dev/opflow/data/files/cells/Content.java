@@ -21,4 +21,9 @@ public interface Content {
     forEach(batches::add);
     return batches;
   }
+
+  /** All rows at once, with at least these columns. A format may spare itself the others. */
+  default List<Batch> batches(Schema wanted) throws IOException {
+    return batches();
+  }
 }

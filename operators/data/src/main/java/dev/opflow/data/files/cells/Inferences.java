@@ -9,12 +9,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What reading has inferred, and what the user should hear of. Saying it twice does no harm. */
 public final class Inferences {
   private static final int QUOTED_LETTERS = 60;
 
   private static final int MAX_NOTICES = 30;
+  private static final Pattern CONTROLS = Pattern.compile("\\p{Cntrl}+");
 
   private final Map<String, Object> inferred = new LinkedHashMap<>();
 
@@ -32,7 +34,7 @@ public final class Inferences {
   public static String shorten(String text) {
     boolean isLong = text.length() > 2 * QUOTED_LETTERS;
     String start = isLong ? text.substring(0, text.offsetByCodePoints(0, QUOTED_LETTERS)) : text;
-    return start.replaceAll("\\p{Cntrl}+", " ") + (isLong ? "…" : "");
+    return CONTROLS.matcher(start).replaceAll(" ") + (isLong ? "…" : "");
   }
 
   /** Some texts of the user's for a message. */

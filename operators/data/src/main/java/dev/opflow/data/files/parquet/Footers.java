@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Longs;
 import dev.opflow.api.table.Schema;
-import dev.opflow.data.duck.Session;
 import dev.opflow.data.files.cells.Inferences;
+import dev.opflow.data.files.cells.Visit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,19 +15,17 @@ final class Footers {
   private final List<String> names = new ArrayList<>();
   private boolean showLeastInteger;
 
-  /** The footers of these files, given as a list in SQL. */
-  Footers(String files, Session session) {
+  Footers(List<Visit> visits) {
     String query =
         """
         SELECT path_in_schema AS name, count(*) FILTER (coalesce(stats_min_value = '%d', type = 'INT64')) AS least
-        FROM parquet_metadata(%s) GROUP BY name ORDER BY name
+        %s GROUP BY name ORDER BY name
         """
-            .formatted(Longs.MISSING, files);
-    for (Batch columns : session.query(query).batches()) {
-      for (int row = 0; row < columns.rowCount(); row++) {
-        names.add(requireNonNull(columns.values("name").text(row)));
-        showLeastInteger |= !"0".equals(columns.values("least").text(row));
-      }
+            .formatted(Longs.MISSING, ParquetSql.footersOf(visits.stream().map(Visit::file)));
+    Batch columns = ParquetSql.query(query, visits.getFirst().workers());
+    for (int row = 0; row < columns.rowCount(); row++) {
+      names.add(requireNonNull(columns.values("name").text(row)));
+      showLeastInteger |= !"0".equals(columns.values("least").text(row));
     }
   }
 

@@ -12,7 +12,6 @@ import dev.opflow.data.files.cells.Visit;
 import dev.opflow.data.files.types.TypeOptions;
 import dev.opflow.data.files.types.TypedTable;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,8 +43,7 @@ public final class Retyped implements Content {
       return files;
     }
 
-    List<Batch> stored = new ArrayList<>();
-    files.forEach(affected, stored::add);
+    List<Batch> stored = files.batches(affected);
     TypedTable table =
         TypedTable.load(
             () -> new Spelled(stored, affected.names(), 0),
