@@ -1,5 +1,7 @@
 package dev.opflow.data.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Schema;
@@ -25,8 +27,8 @@ final class PlainText {
   }
 
   private static boolean is(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char letter = text.charAt(i);
+    for (byte letter : text.getBytes(UTF_8)) {
+      // A byte beyond ASCII is negative.
       if (letter > '~' || (letter < ' ' && letter != '\t' && letter != '\r' && letter != '\n')) {
         return false;
       }

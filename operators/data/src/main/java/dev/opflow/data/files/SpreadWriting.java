@@ -8,9 +8,9 @@ import dev.opflow.api.memory.Memory;
 import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Runs;
 import dev.opflow.api.table.Table;
-import dev.opflow.api.table.Texts;
 import dev.opflow.data.files.cells.PartSizes;
 import dev.opflow.data.files.cells.PieceWriter;
+import dev.opflow.data.files.text.RowSpeller;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,9 +27,6 @@ import java.util.stream.IntStream;
  */
 record SpreadWriting(int pieceCells, long fetchedBytes) {
   static final SpreadWriting DEFAULT = new SpreadWriting(4 << 20, Memory.NODE_LIMIT / 4);
-
-  /** About what a number or a date takes as text. */
-  private static final int FIGURE_BYTES = 12;
 
   private record Piece(int partition, int position, long bytes) {}
 
@@ -63,18 +60,8 @@ record SpreadWriting(int pieceCells, long fetchedBytes) {
 
   /** JSON, which takes the most room, names the column in each cell. */
   private static long likelyBytes(Batch rows) {
-    long bytes = 0;
-    for (String name : rows.names()) {
-      bytes += (long) rows.rowCount() * name.length();
-      bytes +=
-          rows.values(name) instanceof Texts texts
-              ? IntStream.of(texts.lookUp(String::length))
-                  .filter(length -> length > 0)
-                  .asLongStream()
-                  .sum()
-              : (long) rows.rowCount() * FIGURE_BYTES;
-    }
-    return bytes;
+    long names = rows.names().stream().mapToLong(String::length).sum();
+    return names * rows.rowCount() + RowSpeller.likelyBytes(rows);
   }
 
   private static List<byte[]> encode(

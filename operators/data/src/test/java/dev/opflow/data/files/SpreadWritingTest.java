@@ -44,7 +44,7 @@ class SpreadWritingTest extends ReadingTest {
   @Test
   void theDriverFetchesTheBytesAFewPiecesAtATime() throws IOException {
     Table table = file("in.csv", "a,b\n" + "some words,1\n".repeat(30_000)).run().table();
-    writer(new WriteFile(new SpreadWriting(2_000, 72_000)), table, "a.csv").on(cluster).run();
+    writer(new WriteFile(new SpreadWriting(2_000, 108_000)), table, "a.csv").on(cluster).run();
     assertThat(folder.resolve("a.csv")).hasSameBinaryContentAs(folder.resolve("in.csv"));
     assertThat(cluster.jobs()).isBetween(10L, 20L);
     assertThat(cluster.bytesGathered()).isLessThan(Files.size(folder.resolve("a.csv")) + 20_000);

@@ -7,7 +7,9 @@ import dev.opflow.api.table.Batch;
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.ColumnType;
 import dev.opflow.api.table.Longs;
+import dev.opflow.api.table.Numbers;
 import dev.opflow.api.table.Schema;
+import dev.opflow.api.table.Spelling;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.files.cells.TableWriter;
 import dev.opflow.testkit.OperatorContract;
@@ -18,6 +20,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +51,32 @@ class WriteFileTest implements OperatorContract {
             ]
             """);
     assertThat(written("a.json", Table.empty(TABLE.schema()))).isEqualTo("[\n]\n");
+  }
+
+  @Test
+  void aNumberHasItsShortestDigitsAtAnySize() throws IOException {
+    Random random = new Random(1);
+    double[] numbers =
+        IntStream.range(0, 20_000)
+            .mapToDouble(row -> random.nextLong(-1L << 53, 1L << 53) >> random.nextInt(53))
+            .map(digits -> digits / Math.pow(10, random.nextInt(20)))
+            .toArray();
+    Table table =
+        Table.of(
+            Schema.of(Column.of("x", ColumnType.NUMBER)),
+            List.of(Batch.of(numbers.length, Map.of("x", new Numbers(numbers)))),
+            Workers.SERIAL);
+    assertThat(written("a.csv", table).lines().skip(1).map(line -> line.replaceFirst("\\.0$", "")))
+        .isEqualTo(DoubleStream.of(numbers).mapToObj(Spelling::of).toList());
+  }
+
+  @Test
+  void longTextsAreWrittenInOrderByManyThreads() throws IOException {
+    List<String> lines =
+        IntStream.range(0, 2_500).mapToObj(row -> row + "," + "x".repeat(8_000)).toList();
+    writer("a.csv", Tables.of("n,t", String.join("\n", lines))).threads(2).run();
+    assertThat(Files.readAllLines(folder.resolve("a.csv")).subList(1, 2_501).equals(lines))
+        .isTrue();
   }
 
   @Test

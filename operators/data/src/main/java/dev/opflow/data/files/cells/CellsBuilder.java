@@ -53,8 +53,8 @@ public final class CellsBuilder {
   }
 
   /** Whether the rows are enough for a block. */
-  public boolean isFull() {
-    return (index.size() >= FULL_CELLS && rowCount() >= Block.MIN_ROWS)
+  public boolean isFull(Visit visit) {
+    return (index.size() >= FULL_CELLS && !visit.wantsMoreRows(index))
         || rowCount() >= FULL_CELLS
         || length >= Limits.ROW_BYTES;
   }

@@ -48,6 +48,12 @@ public record Visit(
     }
   }
 
+  /** Whether a block has too few rows. A preview makes do with those that hold its cells. */
+  public boolean wantsMoreRows(CellIndex block) {
+    return block.rowCount() < Block.MIN_ROWS
+        && !(isPreview && block.size() >= Limits.PREVIEW_CELLS);
+  }
+
   /** The problem of a file that cannot be read to its end. */
   public ProblemException unreadable(IOException failure) {
     return problem(

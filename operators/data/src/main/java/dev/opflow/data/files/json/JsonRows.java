@@ -68,7 +68,7 @@ final class JsonRows implements Cursor<Block> {
   public @Nullable Block next() {
     CellsBuilder cells = new CellsBuilder();
     try {
-      while (!isOver && !cells.isFull()) {
+      while (!isOver && !cells.isFull(visit)) {
         advance(cells);
       }
     } catch (JacksonException failure) {

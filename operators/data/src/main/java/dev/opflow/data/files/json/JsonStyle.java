@@ -47,7 +47,7 @@ public record JsonStyle(List<String> names, boolean isList) implements RowStyle 
 
   @Override
   public String text(String text) {
-    StringBuilder quoted = new StringBuilder().append('"');
+    StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
     JsonStringEncoder.getInstance().quoteAsString(text, quoted);
     return quoted.append('"').toString();
   }

@@ -2,7 +2,6 @@ package dev.opflow.data.files.text;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Suggestion;
-import dev.opflow.data.files.cells.Block;
 import dev.opflow.data.files.cells.CellIndex;
 import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.Cursor;
@@ -87,8 +86,8 @@ final class DelimitedRows implements Cursor<Cells> {
     text.close();
   }
 
-  private static boolean wantsMore(CellIndex index, int byteCount) {
-    return index.rowCount() < Block.MIN_ROWS && byteCount < Limits.ROW_BYTES;
+  private boolean wantsMore(CellIndex index, int byteCount) {
+    return visit.wantsMoreRows(index) && byteCount < Limits.ROW_BYTES;
   }
 
   /** Splits all complete rows, and says where the first incomplete one starts. */

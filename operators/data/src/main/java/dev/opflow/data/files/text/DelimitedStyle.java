@@ -58,8 +58,8 @@ public record DelimitedStyle(
     String safe = guardsFormulas && FormulaGuard.isNeeded(text) ? FormulaGuard.MARK + text : text;
     // With one column, no separator shows that a space or a colon is none.
     boolean needsQuotes = names.size() == 1 && !safe.chars().allMatch(Character::isLetterOrDigit);
-    for (int i = 0; i < safe.length() && !needsQuotes; i++) {
-      needsQuotes = SPECIAL.indexOf(safe.charAt(i)) >= 0;
+    for (int i = 0; i < SPECIAL.length() && !needsQuotes; i++) {
+      needsQuotes = safe.indexOf(SPECIAL.charAt(i)) >= 0;
     }
     return needsQuotes ? '"' + safe.replace("\"", "\"\"") + '"' : safe;
   }

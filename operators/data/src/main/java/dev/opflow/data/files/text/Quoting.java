@@ -22,4 +22,20 @@ public enum Quoting {
   int mark() {
     return mark;
   }
+
+  /** Removes the escapes from what stands between a cell's quotes, and gives its new end. */
+  int unescape(byte[] bytes, int start, int end) {
+    int escape = this == BACKSLASH ? '\\' : mark;
+    int to = start;
+    int from = start;
+    for (int at = start; (at = ByteSearch.breakOr((byte) escape, bytes, at, end)) < end; at++) {
+      if (bytes[at] == escape && (bytes[at + 1] == mark || bytes[at + 1] == escape)) {
+        System.arraycopy(bytes, from, bytes, to, at - from);
+        to += at - from;
+        from = ++at;
+      }
+    }
+    System.arraycopy(bytes, from, bytes, to, end - from);
+    return to + end - from;
+  }
 }

@@ -15,9 +15,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Spells rows as UTF-8 text. Any thread, or any machine, may use it. */
-final class RowSpeller {
-  /** With its separator, in most tables. */
-  private static final int BYTES_OF_A_CELL = 10;
+public final class RowSpeller {
+  /** About what a number or a date takes, with its separator. */
+  private static final int FIGURE_BYTES = 12;
 
   private final List<String> names;
   private final RowStyle style;
@@ -37,10 +37,29 @@ final class RowSpeller {
             .toArray(byte[][]::new);
   }
 
+  /** About how long some rows are as text, without the names of their columns. */
+  public static long likelyBytes(Batch rows) {
+    long bytes = (long) FIGURE_BYTES * rows.rowCount() * rows.names().size();
+    for (String name : rows.names()) {
+      if (rows.held(name).type() == ColumnType.TEXT) {
+        bytes += letters((Texts) rows.values(name));
+      }
+    }
+    return bytes;
+  }
+
+  private static long letters(Texts texts) {
+    long letters = 0;
+    for (int code : texts.codes()) {
+      letters += code == Texts.MISSING ? 0 : texts.dictionary()[code].length();
+    }
+    return letters;
+  }
+
   /** The rows of these batches, none of which is empty, without what stands around them. */
   Utf8Buffer spell(List<Batch> batches) {
-    int rowCount = batches.stream().mapToInt(Batch::rowCount).sum();
-    Utf8Buffer text = new Utf8Buffer(BYTES_OF_A_CELL * rowCount * names.size());
+    long bytes = batches.stream().mapToLong(RowSpeller::likelyBytes).sum();
+    Utf8Buffer text = new Utf8Buffer(Math.toIntExact(bytes));
     for (int index = 0; index < batches.size(); index++) {
       text.add(index == 0 ? "" : style.betweenRows());
       spell(batches.get(index), text);

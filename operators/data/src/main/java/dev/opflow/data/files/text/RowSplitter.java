@@ -262,17 +262,8 @@ final class RowSplitter {
   }
 
   private void unescape(int column, CellIndex index) {
-    int escape = dialect.quoting() == Quoting.BACKSLASH ? '\\' : quote;
-    int end = index.end(column);
-    int to = index.start(column);
-    int from = to;
-    while (from < end) {
-      if (bytes[from] == escape && (bytes[from + 1] == quote || bytes[from + 1] == escape)) {
-        from++;
-      }
-      bytes[to++] = bytes[from++];
-    }
-    index.set(column, index.start(column), to, false);
+    int start = index.start(column);
+    index.set(column, start, dialect.quoting().unescape(bytes, start, index.end(column)), false);
   }
 
   private void unguard(int column, CellIndex index) {

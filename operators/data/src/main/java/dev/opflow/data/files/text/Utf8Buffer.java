@@ -10,6 +10,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import tools.jackson.core.io.NumberOutput;
 
 /** Bytes that are being put together for a text file. */
 final class Utf8Buffer {
@@ -25,6 +26,11 @@ final class Utf8Buffer {
 
   private static final long QUICK_SCALE = 1_000_000;
   private static final double QUICK_LIMIT = 1e9;
+
+  /** Between these two sizes, Java and Jackson spell a number as {@link Spelling} does. */
+  private static final double LEAST_PLAIN = 1e-3;
+
+  private static final double LEAST_WITH_EXPONENT = 1e7;
 
   private byte[] bytes;
   private int length;
@@ -66,14 +72,29 @@ final class Utf8Buffer {
   void addNumber(double value) {
     double size = Math.abs(value);
     long scaled = Math.round(size * QUICK_SCALE);
-    // No two numbers of 15 digits are the same double, so digits that give it back are its
-    // shortest.
-    if (size >= QUICK_LIMIT || (double) scaled / QUICK_SCALE != size) {
+    // No two numbers of 15 digits are one double, so digits that give it back are its shortest.
+    if (size < QUICK_LIMIT && (double) scaled / QUICK_SCALE == size) {
+      addMillionths(value < 0, scaled);
+    } else if (size >= LEAST_PLAIN && size < LEAST_WITH_EXPONENT) {
+      reserve(NumberOutput.MAX_DOUBLE_BYTES);
+      length = NumberOutput.outputDouble(value, bytes, length);
+    } else {
       String text = Spelling.of(value);
       add(text.indexOf('.') >= 0 ? text : text + ".0");
-      return;
     }
-    if (value < 0) {
+  }
+
+  byte[] toBytes() {
+    return Arrays.copyOf(bytes, length);
+  }
+
+  void writeTo(OutputStream out) throws IOException {
+    out.write(bytes, 0, length);
+  }
+
+  /** This takes half as long as the general way. */
+  private void addMillionths(boolean isNegative, long scaled) {
+    if (isNegative) {
       add('-');
     }
     addDigits(scaled / QUICK_SCALE);
@@ -86,14 +107,6 @@ final class Utf8Buffer {
     while (bytes[length - 1] == '0' && bytes[length - 2] != '.') {
       length--;
     }
-  }
-
-  byte[] toBytes() {
-    return Arrays.copyOf(bytes, length);
-  }
-
-  void writeTo(OutputStream out) throws IOException {
-    out.write(bytes, 0, length);
   }
 
   private void addDigits(long value) {

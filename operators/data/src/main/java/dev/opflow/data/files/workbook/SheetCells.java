@@ -2,9 +2,9 @@ package dev.opflow.data.files.workbook;
 
 import dev.opflow.data.files.cells.Cells;
 import dev.opflow.data.files.cells.CellsBuilder;
-import dev.opflow.data.files.cells.Inferences;
 import dev.opflow.data.files.cells.Limits;
 import dev.opflow.data.files.cells.Provenance;
+import dev.opflow.data.files.cells.Visit;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,24 +15,24 @@ final class SheetCells {
   private final CellRange range;
   private final boolean startsIn1904;
   private final Provenance provenance;
-  private final Inferences inferences;
+  private final Visit visit;
   private final Map<Integer, Appearance> appearances = new HashMap<>();
   private CellsBuilder cells = new CellsBuilder();
   private long row;
   private long previousRow;
   private boolean sawFormulaWithoutResult;
 
-  SheetCells(CellRange range, boolean startsIn1904, Provenance provenance, Inferences inferences) {
+  SheetCells(CellRange range, boolean startsIn1904, Provenance provenance, Visit visit) {
     this.range = range;
     this.startsIn1904 = startsIn1904;
     this.provenance = provenance;
-    this.inferences = inferences;
+    this.visit = visit;
   }
 
   /** The next block of the selected sheet, or null at its end. */
   @Nullable Cells next(Book book) throws IOException {
     cells = new CellsBuilder();
-    while (!cells.isFull() && book.readRow(this)) {
+    while (!cells.isFull(visit) && book.readRow(this)) {
       if (cells.isBlank() && !book.storesEmptyRows()) {
         cells.dropRow();
       } else {
@@ -70,9 +70,11 @@ final class SheetCells {
   void formulaWithoutResult(int column) {
     if (isWanted(column) && !sawFormulaWithoutResult) {
       sawFormulaWithoutResult = true;
-      inferences.notice(
-          "The formula in column %d of %s has an empty result, so it and any like it are missing. If a program wrote the file, open it in a spreadsheet and save it."
-              .formatted(column + 1, provenance.place(row)));
+      visit
+          .inferences()
+          .notice(
+              "The formula in column %d of %s has an empty result, so it and any like it are missing. If a program wrote the file, open it in a spreadsheet and save it."
+                  .formatted(column + 1, provenance.place(row)));
     }
   }
 

@@ -110,7 +110,7 @@ public final class Workbook implements Source {
     private Cells first() throws IOException {
       List<Book.Tab> tabs = book.tabs();
       int tab = new SheetChoice(tabs, visit).of(sheet);
-      cells = new SheetCells(range, book.startsIn1904(), provenance, visit.inferences());
+      cells = new SheetCells(range, book.startsIn1904(), provenance, visit);
       book.select(tab);
       Cells first = cells.next(book);
       if (first == null) {
