@@ -83,6 +83,13 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- The compiler warns if it cannot find the annotations of that driver. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.54.1.0</version>
