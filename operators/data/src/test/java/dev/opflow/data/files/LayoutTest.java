@@ -39,6 +39,12 @@ class LayoutTest extends ReadingTest {
   }
 
   @Test
+  void aNarrowHeaderMayLeaveOneNameBlank() {
+    assertThat(lines(csv("name,,b", "Ann,absent,ill", "Bob,1,7", "Di,5,2")))
+        .startsWith("name,column_2,b", "Ann,absent,ill");
+  }
+
+  @Test
   void theRowsOfNamesCanBeStated() {
     assertThat(
             lines(csv("a,,b", "x,y,", "p,q,r", "1,2,3").settings("{firstLine: 1, headerRows: 3}")))

@@ -79,10 +79,10 @@ final class Body {
   }
 
   /** Whether different words reach to the last column and leave few blank, as no title's do. */
-  boolean isNamedWithGaps(Row row) {
+  boolean isNamedWithGaps(Row row, int mostGaps) {
     List<String> names = row.filled();
     return row.texts().size() >= indent + width
-        && width - names.size() <= Math.max(1, width / 4)
+        && width - names.size() <= mostGaps
         && new HashSet<>(names).size() == names.size()
         && IntStream.range(0, row.texts().size()).noneMatch(column -> row.kind(column).isValue());
   }

@@ -96,9 +96,10 @@ final class HeaderGuess {
     return isApart || ((namesGroups || isFuller) && !sharesWordsWithData(lower));
   }
 
-  /** Notes may fill most of a row too, but then thinner rows follow before the table does. */
+  /** Notes may fill most of a row too, but then a title or thinner rows stand around them. */
   private boolean isHeaderWithGaps(int upper, int lower) {
-    return body.isNamedWithGaps(rows.get(upper))
+    int mostGaps = Math.max(body.width() / 4, upper == 0 ? 1 : 0);
+    return body.isNamedWithGaps(rows.get(upper), mostGaps)
         && rows.subList(upper + 1, lower).stream().noneMatch(body::isSparse);
   }
 
