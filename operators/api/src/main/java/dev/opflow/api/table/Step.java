@@ -23,6 +23,7 @@ public interface Step {
    * whose name the table already has gets a fresh name.
    *
    * <p>The result has the same rows, and the same columns for any batch, an empty one included.
+   * Many threads may call this at once.
    */
   Batch apply(Batch rows);
 
