@@ -1,7 +1,5 @@
 package dev.opflow.api.model;
 
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Arrays;
 
 /**
@@ -59,8 +57,17 @@ final class Percentiles {
       return sorted[place];
     }
     int decimals = -(int) Math.floor(Math.log10(span) - Math.log10(STEPS));
+    // Powers of ten are exact up to 10²², and their inverses are not, so those are never formed.
+    double power = Math.pow(10, Math.abs(decimals));
     double rounded =
-        BigDecimal.valueOf(sorted[place]).setScale(decimals, RoundingMode.HALF_UP).doubleValue();
+        decimals < 0
+            ? halfUp(sorted[place] / power) * power
+            : halfUp(sorted[place] * power) / power;
     return Double.isFinite(rounded) ? rounded : sorted[place];
+  }
+
+  /** Halves go away from zero, and adding 0 turns −0 into 0. */
+  private static double halfUp(double number) {
+    return Math.copySign(Math.floor(Math.abs(number) + 0.5), number) + 0.0;
   }
 }
