@@ -103,7 +103,7 @@ final class Decoder {
 
   private Object fields(JsonNode json, Class<?> type) {
     List<RecordComponent> components = Records.components(type);
-    Map<Object, JsonNode> stored = new IdentityHashMap<>(components.size());
+    IdentityHashMap<Object, JsonNode> stored = new IdentityHashMap<>(components.size());
     for (Map.Entry<String, JsonNode> field : json.properties()) {
       // To pass over one would give other predictions than the model gave when it was saved.
       stored.put(StoredNames.member(type, field.getKey()), field.getValue());

@@ -27,6 +27,8 @@ import java.util.function.Supplier;
 public final class Forecaster {
   private static final int MAX_REMEMBERED = 4_000;
 
+  private static final String NO_FILES = Fingerprint.of(List.of());
+
   private final FaultLog faults;
   private final FileDigests digests = new FileDigests();
   private final Cache<Question, Forecast> answers =
@@ -61,7 +63,7 @@ public final class Forecaster {
       InputFile input = new InputFile(file.name());
       hashes.add(atSetting(file, () -> digests.of(resources.find(input), workers)));
     }
-    return Fingerprint.of(hashes);
+    return hashes.isEmpty() ? NO_FILES : Fingerprint.of(hashes);
   }
 
   /** Plans a node, whose files have the given hash. */

@@ -40,6 +40,7 @@ public final class Graph {
 
   private final Map<String, Definition> definitions = new HashMap<>();
   private final Map<String, Inputs<Outlet>> inputs = new LinkedHashMap<>();
+  private final Map<String, List<String>> producers = new HashMap<>();
   private final Map<String, List<String>> consumers = new HashMap<>();
   private final Set<String> order = new LinkedHashSet<>();
   private final Map<String, Inputs<Outlet>> statedInputs = new HashMap<>();
@@ -62,14 +63,7 @@ public final class Graph {
       }
     }
     addBrokenJunctions();
-    inputs
-        .keySet()
-        .forEach(
-            id ->
-                producers(id)
-                    .forEach(
-                        producer ->
-                            consumers.computeIfAbsent(producer, _ -> new ArrayList<>()).add(id)));
+    inputs.forEach(this::link);
     sort();
     reportLongChains(problems);
     reportCycles(problems);
@@ -114,7 +108,7 @@ public final class Graph {
 
   /** The nodes that a node takes input from. */
   public List<String> producers(String node) {
-    return inputs(node).all().stream().map(Outlet::node).distinct().toList();
+    return requireNonNull(producers.get(node), node);
   }
 
   /** The nodes that take input from a node. */
@@ -186,6 +180,13 @@ public final class Graph {
     origins.values().stream()
         .flatMap(byPort -> byPort.values().stream())
         .forEach(origin -> inputs.putIfAbsent(origin.node(), NO_INPUTS));
+  }
+
+  private void link(String node, Inputs<Outlet> wires) {
+    List<String> above = wires.all().stream().map(Outlet::node).distinct().toList();
+    producers.put(node, above);
+    above.forEach(
+        producer -> consumers.computeIfAbsent(producer, _ -> new ArrayList<>()).add(node));
   }
 
   private void sort() {

@@ -66,7 +66,8 @@ final class Facts {
 
   /** A wire's columns, without a resampler's marks. */
   Schema schema(Outlet wire) {
-    return wholeSchema(wire).where(column -> column.role() != Role.SAMPLING);
+    Schema whole = wholeSchema(wire);
+    return isResampled(wire) ? whole.where(column -> column.role() != Role.SAMPLING) : whole;
   }
 
   boolean isResampled(Outlet wire) {

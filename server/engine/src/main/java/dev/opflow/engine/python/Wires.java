@@ -109,7 +109,7 @@ final class Wires {
 
   private static Call fit(Frame.Link link, Code step, Code table) {
     List<Column> aside = new ArrayList<>(Frame.others(link.before()));
-    aside.removeAll(link.othersTouched());
+    aside.removeAll(Set.copyOf(link.othersTouched()));
     Optional<Column> label =
         link.before().find(Role.LABEL).filter(_ -> link.kind() == Frame.Kind.FITTED_TO_LABEL);
     return Call.of("fit_step", step, table)
