@@ -81,7 +81,7 @@ def compare(name: str, case: Case, cluster: Cluster) -> None:
     )
     nodes = json.loads(ours.output)["nodes"]
     first, second = nodes["first"]["seconds"], nodes["second"]["seconds"]
-    passes = len(trainings(ours.jobs)[0])
+    passes = len(next(iter(trainings(ours.jobs)), []))  # A small fit is one task.
     accuracy = nodes["score"]["report"]["test"]["accuracy"]
     row(name, "Opflow", first, second, ours.seconds - second, passes, accuracy)
 
