@@ -53,9 +53,9 @@ final class Histograms {
     long cells = (long) node.rowCount() * packs.length * PACK;
     int tasks =
         Math.clamp(cells / Math.max(MIN_CELLS_OF_A_TASK, 2L * size()), 1, workers.threads());
-    Arrays.fill(histogram, 0);
+
     if (tasks == 1) {
-      addRows(histogram, slopes, rows, node.start, node.end, workers);
+      sumRows(histogram, slopes, rows, node.start, node.end, workers);
       return;
     }
     long[][] parts = new long[tasks][];
@@ -65,7 +65,7 @@ final class Histograms {
           parts[task] = task == 0 ? histogram : new long[size()];
           int start = node.start + (int) ((long) node.rowCount() * task / tasks);
           int end = node.start + (int) ((long) node.rowCount() * (task + 1) / tasks);
-          addRows(parts[task], slopes, rows, start, end, workers);
+          sumRows(parts[task], slopes, rows, start, end, workers);
         });
     for (int task = 1; task < tasks; task++) {
       long[] part = parts[task];
@@ -75,6 +75,17 @@ final class Histograms {
     }
   }
 
+  /** The sums over all rows of a histogram, which are those over the bins of any one column. */
+  Slopes.Total total(long[] histogram) {
+    long first = 0;
+    long second = 0;
+    for (int at = 0; at < offsets[1]; at += 2) {
+      first += histogram[at];
+      second += histogram[at + 1];
+    }
+    return new Slopes.Total(first, second);
+  }
+
   /** Leaves the sums of the rows that are in the whole but not in the part. */
   static void subtract(long[] whole, long[] part) {
     for (int index = 0; index < whole.length; index++) {
@@ -82,8 +93,11 @@ final class Histograms {
     }
   }
 
-  /** Gathering first keeps the waits for memory out of the loop that adds. */
-  private void addRows(
+  /**
+   * Gathering first keeps the waits for memory out of the loop that adds. So does clearing the bins
+   * of each pack just before, which brings them into the cache.
+   */
+  private void sumRows(
       long[] histogram, long[] slopes, int[] rows, int start, int end, Workers workers) {
     int[] words = new int[Math.min(BLOCK_ROWS, end - start)];
     long[] pairs = new long[2 * words.length];
@@ -92,6 +106,9 @@ final class Histograms {
       int count = Math.min(BLOCK_ROWS, end - first);
       gatherPairs(slopes, rows, first, count, pairs);
       for (int pack = 0; pack < packs.length; pack++) {
+        if (first == start) {
+          Arrays.fill(histogram, offsets[PACK * pack], offsets[PACK * (pack + 1)], 0);
+        }
         gatherWords(packs[pack], rows, first, count, words);
         addPack(histogram, pairs, words, count, pack);
       }

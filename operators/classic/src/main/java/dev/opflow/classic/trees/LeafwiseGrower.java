@@ -20,7 +20,9 @@ final class LeafwiseGrower {
   private static final double PROMISING = 0.2;
 
   private static final Comparator<Bud> BEST_FIRST =
-      Comparator.comparingDouble(bud -> -bud.split.gain());
+      Comparator.comparingDouble(bud -> -bud.split().gain());
+
+  private static final long[] NO_HISTOGRAM = {};
 
   private final Boosting settings;
   private final List<Bins> columns;
@@ -35,49 +37,71 @@ final class LeafwiseGrower {
   /** A leaf, with its best value and its best split. */
   private final class Bud {
     final Node node;
-    final double value;
-    final Split split;
-
-    /** The larger child takes it over. */
-    private final long[] histogram;
+    final NewtonSearch search;
 
     /** Each leaf has its own, so the order in which they are split does not matter. */
     private final SplittableRandom random;
+
+    /** The larger child takes it over. A leaf that will never be split may have none. */
+    private long[] histogram = NO_HISTOGRAM;
 
     /** The outcome of the split, once it has been worked out. */
     Node.@Nullable Fork fork;
 
     List<Bud> children = List.of();
 
-    Bud(Node node, long[] histogram, SplittableRandom random) {
+    Bud(Node node, Slopes.Total total, SplittableRandom random) {
       this.node = node;
-      this.histogram = histogram;
       this.random = random;
-      NewtonSearch search =
-          new NewtonSearch(settings, columns, histograms, slopes, settings.leafRows(rows.length));
-      value = settings.learningRate() * search.step(histogram);
-      split = search.best(histogram, random);
+      search =
+          new NewtonSearch(
+              settings, columns, histograms, slopes, total, settings.leafRows(rows.length));
+    }
+
+    Split split() {
+      return search.best();
+    }
+
+    void findSplit(long[] ofRows) {
+      histogram = ofRows;
+      if (search.isWorthwhile()) {
+        search.search(histogram, random);
+      }
     }
 
     /** Only the smaller child's rows are read; the larger one inherits what is left. */
-    void prepare() {
-      fork = node.forkAt(split, split.partition(columns, rows, node.start, node.end, scratch));
+    void prepare(boolean isLast) {
+      fork = node.forkAt(split(), split().partition(columns, rows, node.start, node.end, scratch));
       boolean leftIsSmaller = fork.left().rowCount() < fork.right().rowCount();
-      Node smaller = leftIsSmaller ? fork.left() : fork.right();
-      Node larger = leftIsSmaller ? fork.right() : fork.left();
-      long[] ofSmaller = histogramOf(smaller);
-      Histograms.subtract(histogram, ofSmaller);
-      children =
-          List.of(
-              new Bud(smaller, ofSmaller, random.split()),
-              new Bud(larger, histogram, random.split()));
+      Bud smaller = child(fork, leftIsSmaller);
+      Bud larger = child(fork, !leftIsSmaller);
+      children = List.of(smaller, larger);
+      if (!isLast && larger.search.isWorthwhile()) {
+        long[] ofSmaller = histogramOf(smaller.node);
+        Histograms.subtract(histogram, ofSmaller);
+        smaller.findSplit(ofSmaller);
+        larger.findSplit(histogram);
+        histogram = NO_HISTOGRAM;
+      }
+      release();
     }
 
-    void release() {
-      if (children.isEmpty()) {
+    /** Gives back the histograms of this leaf and of any below it. */
+    void releaseAll() {
+      release();
+      children.forEach(Bud::releaseAll);
+    }
+
+    private void release() {
+      if (histogram.length > 0) {
         spareHistograms.push(histogram);
+        histogram = NO_HISTOGRAM;
       }
-      children.forEach(Bud::release);
+    }
+
+    private Bud child(Node.Fork parted, boolean isLeft) {
+      return new Bud(
+          isLeft ? parted.left() : parted.right(), search.totalOf(isLeft), random.split());
     }
   }
 
@@ -112,11 +136,14 @@ final class LeafwiseGrower {
     slopes.update(score, answers, workers);
     System.arraycopy(allRows, 0, rows, 0, rows.length);
     Node root = new Node(0, rows.length, 0);
-    List<Bud> buds = new ArrayList<>(List.of(new Bud(root, histogramOf(root), random)));
-    while (buds.size() < settings.maxLeaves() && buds.getFirst().split.exists()) {
+    long[] histogram = histogramOf(root);
+    List<Bud> buds = new ArrayList<>(List.of(new Bud(root, histograms.total(histogram), random)));
+    buds.getFirst().findSplit(histogram);
+    while (buds.size() < settings.maxLeaves() && buds.getFirst().split().exists()) {
       if (buds.getFirst().fork == null) {
         List<Bud> next = hasIdleThreads ? promising(buds) : List.of(buds.getFirst());
-        workers.forEach(next.size(), index -> next.get(index).prepare());
+        boolean isLast = buds.size() + 1 == settings.maxLeaves();
+        workers.forEach(next.size(), index -> next.get(index).prepare(isLast));
       }
       Bud best = buds.removeFirst();
       best.node.fork = best.fork;
@@ -132,10 +159,10 @@ final class LeafwiseGrower {
 
   /** The best leaf and those that are likely to follow, the largest first. */
   private List<Bud> promising(List<Bud> buds) {
-    double leastGain = PROMISING * buds.getFirst().split.gain();
+    double leastGain = PROMISING * buds.getFirst().split().gain();
     return buds.stream()
         .limit(Math.ceilDiv(settings.maxLeaves() - buds.size(), 2))
-        .filter(bud -> bud.fork == null && bud.split.gain() >= leastGain)
+        .filter(bud -> bud.fork == null && bud.split().gain() >= leastGain)
         .sorted(Comparator.comparingInt(bud -> -bud.node.rowCount()))
         .toList();
   }
@@ -150,10 +177,11 @@ final class LeafwiseGrower {
   private void settle(Bud bud, int[] outputs, double[] scores) {
     Node leaf = bud.node;
     leaf.outputs = outputs;
-    leaf.values = new double[] {bud.value};
+    double value = settings.learningRate() * bud.search.step();
+    leaf.values = new double[] {value};
     for (int place = leaf.start; place < leaf.end; place++) {
-      scores[rows[place]] += bud.value;
+      scores[rows[place]] += value;
     }
-    bud.release();
+    bud.releaseAll();
   }
 }

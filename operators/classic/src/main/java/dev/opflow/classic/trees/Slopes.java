@@ -22,6 +22,13 @@ final class Slopes {
   private final double slopeUnit;
   private final double curvatureUnit;
 
+  /** The sums of the two longs over some rows. */
+  record Total(long first, long second) {
+    Total minus(Total part) {
+      return new Total(first - part.first, second - part.second);
+    }
+  }
+
   Slopes(Sample sample, int[] rows) {
     this.sample = sample;
     int rowCount = sample.examples().fitCount();
