@@ -42,7 +42,7 @@ export class Stopwatch {
   /** The processor time of the page's thread so far, in milliseconds. */
   private async work(): Promise<number> {
     const { metrics } = await this.devtools.send("Performance.getMetrics");
-    
+
     return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
   }
 }

@@ -9,14 +9,18 @@ const OPTION = "[data-combobox-option]";
 
 const numbered = (count: number) => Array.from({ length: count }, (_, index) => index);
 /** Evenly spread between 0 and 1, and the same in every run. */
-const noise = (row: number, column: number) => Math.abs(Math.sin(row * 12.9898 + column * 78.233) * 43758.5453) % 1;
+const noise = (row: number, column: number) =>
+  Math.abs(Math.sin(row * 12.9898 + column * 78.233) * 43758.5453) % 1;
 
 function csv(header: string[], rows: number, cells: (row: number) => unknown[]): string {
   return [header, ...numbered(rows).map(cells)].join("\n");
 }
 
 /** A chain that trains on the file, with further nodes that each read one node's table or model. */
-function flowOf(path: string, branches: Record<string, [operator: string, inputs: object, settings?: object]>) {
+function flowOf(
+  path: string,
+  branches: Record<string, [operator: string, inputs: object, settings?: object]>,
+) {
   const { nodes } = chain({
     read: ["read-file", { path }],
     split: ["split"],
@@ -35,7 +39,8 @@ function stepsOf(editor: Editor, watch: Stopwatch) {
   const select = (node: string) => editor.node(node).dispatchEvent("click");
   return {
     select,
-    form: (step: string, node: string, awaited: string) => watch.time(step, () => select(node), `aside ${awaited}`),
+    form: (step: string, node: string, awaited: string) =>
+      watch.time(step, () => select(node), `aside ${awaited}`),
     async run(step: string, node: string) {
       await select(node);
       const done = `:has([data-id="${node}"] [data-state=done]) ${RESULT}`;
@@ -56,7 +61,10 @@ function stepsOf(editor: Editor, watch: Stopwatch) {
 test("10,000 columns", async ({ editor, opflow, page }) => {
   const columns = numbered(10_000);
   const names = columns.map((column) => `gene_${column}`);
-  const cells = (row: number) => [`kind ${row % 3}`, ...columns.map((column) => noise(row, column).toFixed(3))];
+  const cells = (row: number) => [
+    `kind ${row % 3}`,
+    ...columns.map((column) => noise(row, column).toFixed(3)),
+  ];
   opflow.write("data/wide.csv", csv(["label", ...names], 300, cells));
   const watch = await Stopwatch.on(page, "300 rows, 10,000 columns");
   const { select, form, run, report } = stepsOf(editor, watch);
@@ -74,12 +82,24 @@ test("10,000 columns", async ({ editor, opflow, page }) => {
   await form("The reader's form", "read", "select");
   await run("Read, and show the table", "read");
   const table = page.locator("[role=table]");
-  await watch.time("Scroll to the last column", () => table.evaluate((element) => element.scrollTo(1e9, 0)), `:has([aria-colindex="10001"]) ${CELL}`);
+  await watch.time(
+    "Scroll to the last column",
+    () => table.evaluate((element) => element.scrollTo(1e9, 0)),
+    `:has([aria-colindex="10001"]) ${CELL}`,
+  );
   await form("The form of the roles", "roles", "select");
-  await watch.time("Change a role", () => page.locator("aside select").nth(2).selectOption("ignored"), "aside [data-emphasis=weak]");
+  await watch.time(
+    "Change a role",
+    () => page.locator("aside select").nth(2).selectOption("ignored"),
+    "aside [data-emphasis=weak]",
+  );
   await form("The form of 2,000 ticked columns", "correlation", "fieldset :checked");
   await select("scatter");
-  await watch.time("Type in a column picker", () => page.locator("aside [data-kind=ColumnChoice] input").first().fill("gene_999"), `${OPTION}[value=gene_9999]`);
+  await watch.time(
+    "Type in a column picker",
+    () => page.locator("aside [data-kind=ColumnChoice] input").first().fill("gene_999"),
+    `${OPTION}[value=gene_9999]`,
+  );
   await run("Scatter plot", "scatter");
   await run("Correlation of 2,000", "correlation");
   await run("Describe", "describe");
@@ -92,7 +112,8 @@ test("10,000 columns", async ({ editor, opflow, page }) => {
 });
 
 test("long texts", async ({ editor, opflow, page }) => {
-  const text = (row: number) => `${row % 40} `.padEnd(1000 * 10 ** ((row % 40) % 3), "lorem ipsum ");
+  const text = (row: number) =>
+    `${row % 40} `.padEnd(1000 * 10 ** ((row % 40) % 3), "lorem ipsum ");
   const unbroken = (row: number) => `${row % 3}`.padEnd(2000, "x");
   const cells = (row: number) => [unbroken(row), text(row), noise(row, 0)];
   opflow.write("data/texts.csv", csv(["label", "text", "n".repeat(1000)], 600, cells));
@@ -121,7 +142,13 @@ test("long texts", async ({ editor, opflow, page }) => {
 });
 
 test("many categories and classes", async ({ editor, opflow, page }) => {
-  const cells = (row: number) => [`class ${row % 200}`, `shop ${row % 100_000}`, (row % 200) + 9 * noise(row, 0), `class ${Math.floor(200 * noise(row, 2))}`, noise(row, 1)];
+  const cells = (row: number) => [
+    `class ${row % 200}`,
+    `shop ${row % 100_000}`,
+    (row % 200) + 9 * noise(row, 0),
+    `class ${Math.floor(200 * noise(row, 2))}`,
+    noise(row, 1),
+  ];
   opflow.write("data/categories.csv", csv(["label", "shop", "x", "guess", "y"], 200_000, cells));
   const watch = await Stopwatch.on(page, "100,000 categories, 200 classes");
   const { run, report } = stepsOf(editor, watch);
@@ -145,15 +172,17 @@ test("many categories and classes", async ({ editor, opflow, page }) => {
   await run("Train a network", "learn");
   await run("Evaluate", "score");
   await watch.time("A confusion cell's rows", () => selectFirstMark(editor, "Confusion"), CELL);
-  await run("Evaluate guesses that fill all 40,000 cells", "guesses");
-  await run("Train a linear model on 2,000 rows", "linear");
+  await run("Evaluate guesses that fill every cell", "guesses");
+  await run("Train a linear model on a sample", "linear");
   await run("Decision boundary", "regions");
   await run("What if", "whatIf");
   await report();
 });
 
 async function selectFirstMark({ results }: Editor, title: string): Promise<void> {
-  const plot = results.locator(`figure[aria-label^="${title}"] [role=img], figure:only-child [role=img]`).first();
+  const plot = results
+    .locator(`figure[aria-label^="${title}"] [role=img], figure:only-child [role=img]`)
+    .first();
   await plot.press("ArrowRight");
   await plot.press("Enter");
 }

@@ -3,7 +3,7 @@ import { color as colors, format } from "echarts/core";
 import type { Axis, Sample } from "../../connection/protocol";
 import { t } from "../../language/translate";
 import { type Look, SERIES_COLORS } from "./look";
-import { axisName, hasEmpty, labelsOf } from "./positions";
+import { axisName, hasEmpty, isOthers, labelsOf } from "./positions";
 
 /** An entry of a legend. Series share it by its id, since the user's labels may repeat. */
 export interface Entry {
@@ -44,7 +44,7 @@ export function groupsOf(axis: Axis | null): Entry[] {
   const labels = labelsOf(axis);
   const colorOf = (position: number) => {
     if (hasEmpty(key) && position === labels.length - 1) return EMPTY;
-    if (key?.type === "Categories" && position === key.values.length) return OTHER;
+    if (isOthers(key, position)) return OTHER;
     if (key?.type === "Bins")
       return colors.lerp(position / Math.max(1, key.edges.length - 2), SHADES);
     return colorAt(position);

@@ -3,6 +3,7 @@ import { figure } from "../../language/format";
 import { translated } from "../../language/translate";
 import { listAxis } from "./axes";
 import { type Figure, figureOf, GRID, type Layer, type Scene } from "./figure";
+import { isOthers } from "./positions";
 
 /** Beyond this many rows or columns, figures no longer fit in the cells. */
 const MAX_LABELLED = 12;
@@ -22,8 +23,7 @@ export function matrixFigure(matrix: Matrix, scene: Scene): Figure {
   const cells = matrix.cells.flatMap((row, y) =>
     row.flatMap((value, x) => (value === null || (sparse && value === 0) ? [] : [{ x, y, value }])),
   );
-  const largest = cells.reduce((most, { value }) => Math.max(most, Math.abs(value)), 0);
-  const extreme = (!matrix.signed && largest) || 1;
+  const extreme = matrix.signed ? 1 : largestOf(cells, matrix);
   const signed = matrix.signed || cells.some(({ value }) => value < 0);
   const labelled = isLabelled(matrix);
   const neutral = look.dark ? "#262a36" : "#f1f4fd";
@@ -110,6 +110,15 @@ function layerOf(matrix: Matrix, cells: Cell[], extreme: number, { look, picks }
         : [];
     },
   };
+}
+
+/** Many values that share a row or a column would make all the single ones look empty. */
+function largestOf(cells: Cell[], { rowKey, columnKey }: Matrix): number {
+  return (
+    cells
+      .filter(({ x, y }) => !isOthers(rowKey, y) && !isOthers(columnKey, x))
+      .reduce((most, { value }) => Math.max(most, Math.abs(value)), 0) || 1
+  );
 }
 
 function isLabelled({ rowLabels, columnLabels }: Matrix): boolean {

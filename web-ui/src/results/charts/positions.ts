@@ -22,6 +22,11 @@ export function labelsOf({ categories, key }: Axis): string[] {
   return labels;
 }
 
+/** Whether a position stands for all the values that have none of their own. */
+export function isOthers(key: Key | null, position: number): boolean {
+  return key?.type === "Categories" && key.others === "together" && position === key.values.length;
+}
+
 export function hasEmpty(key: Key | null): boolean {
   return (key?.type === "Categories" || key?.type === "Bins") && key.empty;
 }
