@@ -27,12 +27,14 @@ public final class CellSizes {
 
   /**
    * The check stands inside an argument, since DuckDB works out a constant call on its own. No
-   * parameter has a type, with which a macro fails in a lateral join.
+   * parameter has a type, with which a macro fails in a lateral join. A quoted argument takes the
+   * type of its peer, as it would take that of the parameter.
    */
   private static final String FILLERS =
       """
-      CREATE MACRO opflow_checked(argument, items) AS
-        CASE WHEN opflow_fits(TRY_CAST(items AS DOUBLE)) THEN argument END;
+      CREATE MACRO opflow_typed(argument, items, peer) AS
+        CASE WHEN opflow_fits(coalesce(TRY_CAST(items AS DOUBLE), 0)) THEN argument ELSE peer END;
+      CREATE MACRO opflow_checked(argument, items) AS opflow_typed(argument, items, 0::INTEGER);
       CREATE MACRO opflow_number(x) AS coalesce(
         TRY_CAST(x AS DOUBLE), epoch(TRY_CAST(x AS TIMESTAMP)), epoch(TRY_CAST(x AS INTERVAL)));
       CREATE MACRO repeat(string, count) AS
@@ -59,7 +61,7 @@ public final class CellSizes {
       CREATE MACRO %1$s(stop) AS system.main.%1$s(opflow_checked(stop, stop)),
         (start, stop) AS system.main.%1$s(start, opflow_checked(stop, stop::DOUBLE - start::DOUBLE)),
         (start, stop, step) AS system.main.%1$s(
-          opflow_checked(start, (opflow_number(stop) - opflow_number(start)) / opflow_number(step)),
+          opflow_typed(start, (opflow_number(stop) - opflow_number(start)) / opflow_number(step), stop),
           stop, step)
       """;
 

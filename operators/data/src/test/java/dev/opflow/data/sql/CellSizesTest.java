@@ -78,6 +78,8 @@ class CellSizesTest {
         "generate_series(DATE '2020-01-01', '2020-01-03 12:00', '1 day')",
         "repeat('ab', 2), repeat([1], 2), repeat('a'::BLOB, 2), repeat('a', NULL), repeat('a', -1)",
         "lpad('7', 3, '0'), rpad('abc', 2, '-'), lpad(NULL, 2, '-'), bitstring('1', 3)",
+        "generate_series('2020-01-01', TIMESTAMP '2020-01-03', INTERVAL 1 DAY), range('1', 7, 2)",
+        "lpad('7', '3', '0'), repeat('ab', '2'), range('3'), range(1, '3'), lpad('7', NULL, '0')",
         "list_resize([1], 2), array_resize([1], 2, 9), list_resize([1], NULL)",
         "range(x, items, stop), repeat('a', items) FROM (SELECT 1 AS x, 5 AS items, 2 AS stop)",
         "list_transform([2, 3], lambda x: range(0, x, 1)), [repeat('a', count) FOR count IN [1, 2]]",
