@@ -1,4 +1,4 @@
-"""Times the first run of every operator through each interface, on tables of five shapes."""
+"""Times the first run of every operator through each interface, on tables of four shapes."""
 
 import argparse
 import shutil
@@ -18,7 +18,6 @@ from ways import PATIENCE, WAYS
 
 TABLES = {
     "small": ("plain", 200),
-    "long": ("plain", 100_000),
     "wide": ("wide", 2_000),
     "text": ("text", 20_000),
     "categories": ("categories", 100_000),
