@@ -2,12 +2,14 @@ package dev.opflow.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opflow.api.ProblemException;
 import dev.opflow.engine.flow.Problem;
 import dev.opflow.engine.json.Json;
 import dev.opflow.engine.outcome.RunReport;
 import dev.opflow.engine.run.RunOutcome;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -99,17 +101,23 @@ public final class Main {
     command.getErr().println(mistake.getMessage());
     CommandLine.UnmatchedArgumentException.printSuggestions(mistake, command.getErr());
     command.getErr().printf("See \"%s --help\".%n", command.getCommandSpec().qualifiedName());
-    if (command.getCommand() instanceof FlowCommand
-        && command.getParseResult().originalArgs().contains("--json")) {
-      command
-          .getOut()
-          .print(
-              Json.pretty(
-                  RunReport.of(
-                      RunOutcome.invalid(
-                          List.of(Problem.ofFlow(String.valueOf(mistake.getMessage())))))));
+    if (command.getParseResult().originalArgs().contains("--json")) {
+      reportOf(command.getCommand(), String.valueOf(mistake.getMessage()))
+          .ifPresent(report -> command.getOut().print(Json.pretty(report)));
     }
     return ExitStatus.INVALID;
+  }
+
+  /** A wrong call, in the form of the command's other results. */
+  private static Optional<Object> reportOf(Object command, String mistake) {
+    return switch (command) {
+      case FlowCommand _ ->
+          Optional.of(RunReport.of(RunOutcome.invalid(List.of(Problem.ofFlow(mistake)))));
+      case PredictCommand _ ->
+          Optional.of(
+              PredictReport.failed(RunOutcome.Status.INVALID, new ProblemException(mistake)));
+      default -> Optional.empty();
+    };
   }
 
   /** The version in the jar's manifest. */

@@ -64,6 +64,15 @@ class LimitsTest {
   }
 
   @Test
+  void sqlThatIsTooLargeToCheck() throws Exception {
+    String doubling = "len(" + "hex(".repeat(29) + "chr(120)" + ")".repeat(30);
+    String node =
+        "'n': {'operator': 'formula', 'inputs': {'table': 'roles'}, 'settings': {'expression': '%s'}}"
+            .formatted(doubling);
+    assertThat(run(IRIS, node)).contains("limit of 512 MB");
+  }
+
+  @Test
   void depthAndPartsOfJson() throws Exception {
     Map<String, String> refusals =
         Map.of(

@@ -149,6 +149,14 @@ class PredictCommandTest extends Terminal {
   }
 
   @Test
+  void aWrongCallIsToldAsJsonToo() {
+    JsonNode report = opflow("predict", model, "--json").json();
+
+    assertThat(report.path("status").asString()).isEqualTo("invalid");
+    assertThat(report.at("/problems/0/message").asString()).contains("--output");
+  }
+
+  @Test
   void aFileOfTwiceTheHeapIsScored() throws Exception {
     Path input = folder.resolve("large.csv");
     try (BufferedWriter out = Files.newBufferedWriter(input)) {
