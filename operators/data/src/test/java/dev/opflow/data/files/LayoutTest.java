@@ -39,9 +39,9 @@ class LayoutTest extends ReadingTest {
   }
 
   @Test
-  void aNarrowHeaderMayLeaveOneNameBlank() {
-    assertThat(lines(csv("name,,b", "Ann,absent,ill", "Bob,1,7", "Di,5,2")))
-        .startsWith("name,column_2,b", "Ann,absent,ill");
+  void aTitleWithAWordAtItsRightIsNoHeader() {
+    assertThat(lines(csv("Sales report,,March", "name,price,n", "Bob,1.5,7", "Di,5,2")))
+        .containsExactly("name,price,n", "Bob,1.5,7", "Di,5,2");
   }
 
   @Test

@@ -79,10 +79,10 @@ final class Body {
   }
 
   /** Whether different words reach to the last column and leave few blank, as no title's do. */
-  boolean isNamedWithGaps(Row row, int mostGaps) {
+  boolean isNamedWithGaps(Row row) {
     List<String> names = row.filled();
     return row.texts().size() >= indent + width
-        && width - names.size() <= mostGaps
+        && 4 * names.size() >= 3 * width
         && new HashSet<>(names).size() == names.size()
         && IntStream.range(0, row.texts().size()).noneMatch(column -> row.kind(column).isValue());
   }

@@ -96,10 +96,9 @@ final class HeaderGuess {
     return isApart || ((namesGroups || isFuller) && !sharesWordsWithData(lower));
   }
 
-  /** Notes may fill most of a row too, but then a title or thinner rows stand around them. */
+  /** Notes may fill most of a row too, but then thinner rows follow before the table does. */
   private boolean isHeaderWithGaps(int upper, int lower) {
-    int mostGaps = Math.max(body.width() / 4, upper == 0 ? 1 : 0);
-    return body.isNamedWithGaps(rows.get(upper), mostGaps)
+    return body.isNamedWithGaps(rows.get(upper))
         && rows.subList(upper + 1, lower).stream().noneMatch(body::isSparse);
   }
 
