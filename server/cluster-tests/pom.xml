@@ -38,4 +38,21 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>
+            @../../scripts/java.options
+            -XX:+UseSerialGC
+            -XX:+UnlockDiagnosticVMOptions
+            -XX:-DisplayVMOutput
+            -XX:CompilerDirectivesFile=src/test/resources/compiler-directives
+          </argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

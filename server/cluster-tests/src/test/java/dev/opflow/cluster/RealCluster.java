@@ -19,6 +19,10 @@ import java.util.stream.Stream;
 final class RealCluster implements AutoCloseable {
   static final Path PROJECT = Path.of("../..").toAbsolutePath().normalize();
 
+  private static final String EXECUTOR_OPTIONS =
+      "-XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:CompilerDirectivesFile=\"%s\""
+          .formatted(Path.of("src/test/resources/compiler-directives").toAbsolutePath());
+
   private final Path folder;
   private final Process script;
   private final String master;
@@ -44,7 +48,7 @@ final class RealCluster implements AutoCloseable {
   ClusterLink link(String address, Workspace workspace) {
     return SparkConnector.link(
         address,
-        Map.of("spark.cores.max", "2"),
+        Map.of("spark.cores.max", "2", "spark.executor.extraJavaOptions", EXECUTOR_OPTIONS),
         folder.resolve("spark"),
         folder.resolve("application"),
         workspace);

@@ -209,7 +209,7 @@ class SparkClusterTest {
     run.cancel();
 
     assertThat(run.outcome().join().status()).isEqualTo(RunOutcome.Status.CANCELLED);
-    assertThat(bench.run(bench.example("iris.flow.json"), link).problems()).isEmpty();
+    assertThat(bench.run(Scenarios.RESHAPING, link).problems()).isEmpty();
   }
 
   @Test
