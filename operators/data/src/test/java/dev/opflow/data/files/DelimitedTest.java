@@ -77,15 +77,15 @@ class DelimitedTest extends ReadingTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"\u001B[31mZürich\u001B[0m", "\u001B(B北京", "\u000Eé\u000F"})
-  void aTerminalsCodesLeaveUtf8AsItIs(String text) {
-    assertThat(typed(csv("v,n", text + ",1"))).containsExactly("text", text);
+  void aTerminalsCodesStayAsTheyAreOnceUtf8IsStated(String text) {
+    Trial trial = csv("v,n", text + ",1").setting("encoding", "UTF-8");
+    assertThat(typed(trial)).containsExactly("text", text);
   }
 
   @Test
-  void escapesAreNeverTakenForTextWhereTheyMayBeAnEncoding() {
+  void anEncodingThatShiftsByEscapesIsDetected() {
     Trial trial = file("a.csv", "v,n\n東京,1\n".getBytes(Charset.forName("ISO-2022-JP")));
-    assertRefused(trial, "Set the encoding");
-    assertThat(typed(trial.setting("encoding", "ISO-2022-JP"))).containsExactly("text", "東京");
+    assertThat(typed(trial)).containsExactly("text", "東京");
   }
 
   @ParameterizedTest

@@ -131,7 +131,7 @@ public final class TextFile {
             .setInputStream(new BufferedInputStream(content.open(_ -> {}), BUFFER_BYTES))
             .setMaxCount(visit.isPreview() ? PREVIEW_BYTES : Long.MAX_VALUE)
             .get()) {
-      return trusted(UniversalDetector.detectCharset(new MaskedEscapes(bytes)));
+      return trusted(UniversalDetector.detectCharset(bytes));
     }
   }
 
