@@ -98,6 +98,14 @@ class SparkClusterTest {
     assertThat(Agreement.outcomeOf(run, "tune").table("trials").rowCount()).isEqualTo(3);
   }
 
+  /** Tasks then run beside the driver, where Opflow's class loader cannot see Spark. */
+  @Test
+  void trialsAlsoRunWithinOneProcess() {
+    try (ClusterLink inProcess = cluster.link("local[2]", bench.workspace())) {
+      bench.assertAgreesOn(inProcess, Scenarios.TUNING);
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"solver: 'lbfgs', maxIterations: 20", "solver: 'adam', maxIterations: 10"})

@@ -92,9 +92,12 @@ final class SparkBackend implements Backend {
   }
 
   private record Broadcasted(Broadcast<byte[]> broadcast) implements Shipment {
+    /** Spark finds its codec through the thread's loader, which within a job is Opflow's. */
     @Override
     public byte[] bytes() {
-      return broadcast.value();
+      try (ContextLoader _ = new ContextLoader(Broadcast.class.getClassLoader())) {
+        return broadcast.value();
+      }
     }
   }
 
