@@ -57,7 +57,12 @@ final class BoundQuery implements AutoCloseable {
     }
   }
 
-  private static Schema describe(UserSql sql, Map<String, Schema> inputs) {
+  /**
+   * The same, among all columns.
+   *
+   * @throws DuckException if DuckDB refuses the query
+   */
+  static Schema describe(UserSql sql, Map<String, Schema> inputs) {
     Map<String, Schema> plain = new HashMap<>();
     inputs.forEach(
         (name, schema) ->

@@ -72,7 +72,9 @@ final class ProbationProcess {
       case EXPRESSION -> Expression.compile(request.text(), tables.values().iterator().next());
       case QUERY -> {
         UserSql sql = new UserSql(SqlQuery.SETTING, request.text());
-        var _ = BoundQuery.describe(sql, Reach.checked(sql, tables), tables);
+        Syntax query = Reach.checked(sql, tables);
+        var _ = BoundQuery.describe(sql, query, tables);
+        var _ = TracedQuery.of(query, tables);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.opflow.data.sql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Role;
 import dev.opflow.api.table.Schema;
@@ -11,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,7 +24,6 @@ import java.util.stream.Stream;
 final class ResultColumns {
   private final Syntax query;
   private final Map<String, Schema> inputs;
-  private final Renamings renamings;
 
   /** The columns of all inputs that have each name, in lower case. */
   private final Map<String, List<InputColumn>> byName = new HashMap<>();
@@ -33,7 +33,6 @@ final class ResultColumns {
   ResultColumns(Syntax query, Map<String, Schema> inputs) {
     this.query = query;
     this.inputs = inputs;
-    this.renamings = new Renamings(query, inputs);
     for (Schema input : inputs.values()) {
       Origins origins = new Origins(input);
       for (Column column : input.columns()) {
@@ -50,6 +49,7 @@ final class ResultColumns {
         inputs.values().stream().flatMap(input -> input.find(Role.PART).stream()).findFirst();
     Set<String> passedOn = passedOn(described);
     Schema first = inputs.values().iterator().next();
+    Map<String, Trace> traces = traces(described);
     Set<String> newSources = new HashSet<>();
     Schema schema =
         described.map(
@@ -58,7 +58,7 @@ final class ResultColumns {
                 return first.column(column.name());
               }
               newSources.add(column.name());
-              return asSource(column);
+              return asSource(column, requireNonNull(traces.get(column.name())));
             });
     schema =
         schema.map(column -> column.role() == Role.PART ? column.withRole(Role.IGNORED) : column);
@@ -89,13 +89,27 @@ final class ResultColumns {
         .toList();
   }
 
-  private Column asSource(Column column) {
+  /** The trace of each described column: by its place, or else by its name. */
+  private Map<String, Trace> traces(Schema described) {
+    TracedTable traced = TracedQuery.of(query, inputs).withDistinctNames();
+    List<String> names = described.names();
+    Map<String, Trace> traces = new HashMap<>();
+    for (int place = 0; place < names.size(); place++) {
+      String name = names.get(place);
+      boolean isPlaced = traced.hasPlaces(names.size());
+      traces.put(
+          name, Trace.named(name, isPlaced ? traced.at(place) : traced.find(Syntax.fold(name))));
+    }
+    return traces;
+  }
+
+  private Column asSource(Column column, Trace trace) {
     String name = Syntax.fold(column.name());
     Optional<Column> namesake =
         named(name).findFirst().map(input -> input.origins().asSource(input.column()));
     Role role = namesake.map(Column::role).orElse(Role.FEATURE);
     List<InputColumn> behind =
-        renamings.behind(namesIn(name)).stream()
+        trace.inputNames().stream()
             .flatMap(this::named)
             .filter(input -> !input.column().role().isMark())
             .toList();
@@ -109,26 +123,6 @@ final class ResultColumns {
 
   private Stream<InputColumn> named(String name) {
     return byName.getOrDefault(name, List.of()).stream();
-  }
-
-  /**
-   * The names that a result's name comes of. DuckDB names a column without an alias by its
-   * expression, a repeated one by a number, and those of a PIVOT by values.
-   */
-  private Set<String> namesIn(String name) {
-    if (byName.containsKey(name) || renamings.given().contains(name)) {
-      return Set.of(name);
-    }
-    Stream<String> words =
-        Stream.concat(byName.keySet().stream(), renamings.given().stream())
-            .filter(word -> name.contains(word) && isBuiltOn(name, word));
-    return Stream.concat(words, renamings.pivoted().stream()).collect(Collectors.toSet());
-  }
-
-  private static boolean isBuiltOn(String name, String word) {
-    return Pattern.compile("(?<!\\w)" + Pattern.quote(word) + "(_\\d+)?(?!\\w)")
-        .matcher(name)
-        .find();
   }
 
   /** The names under which a plain SELECT from the first input hands on that input's own cells. */

@@ -87,15 +87,37 @@ record Syntax(JsonNode tree) {
     return tree.has(field);
   }
 
-  /** A field's text in lower case, since SQL's names ignore case; empty if there is none. */
-  String word(String field) {
+  /** A field's text; empty if there is none. */
+  String text(String field) {
     JsonNode value = tree.path(field);
-    return value.isValueNode() ? fold(value.asString()) : "";
+    return value.isValueNode() ? value.asString() : "";
   }
 
-  /** The texts in a field's list, in lower case. */
+  /** The same in lower case, since SQL's names ignore case. */
+  String word(String field) {
+    return fold(text(field));
+  }
+
+  /** The texts in a field's list. */
+  List<String> texts(String field) {
+    return tree.path(field).valueStream().map(JsonNode::asString).toList();
+  }
+
+  /** The same in lower case. */
   Stream<String> words(String field) {
-    return tree.path(field).valueStream().map(word -> fold(word.asString()));
+    return texts(field).stream().map(Syntax::fold);
+  }
+
+  /** This expression as DuckDB writes it. */
+  String asSql() {
+    String select =
+        """
+        {"statements": [{"node": {"type": "SELECT_NODE", "cte_map": {}, "select_list": [%s],
+          "from_table": {"type": "EMPTY"}, "aggregate_handling": "STANDARD_HANDLING"}}]}
+        """
+            .formatted(tree);
+    return Sandbox.ask("SELECT json_deserialize_sql(%s)".formatted(Sql.literal(select)))
+        .substring("SELECT ".length());
   }
 
   /** Every text in this node and below it, in lower case, whatever it stands for. */
@@ -117,6 +139,14 @@ record Syntax(JsonNode tree) {
     return all().stream()
         .flatMap(node -> node.is("column_ref") ? node.words("column_names") : node.receiver())
         .collect(Collectors.toSet());
+  }
+
+  /** The parts, in lower case, of the column reference that this is or is called on, if any. */
+  List<String> columnPath() {
+    return is("column_ref")
+        ? words("column_names").toList()
+        : Stream.concat(Stream.of(word("catalog")).filter(name -> !name.isEmpty()), receiver())
+            .toList();
   }
 
   /** The last part of a column reference, in lower case. */

@@ -20,6 +20,15 @@ class ProbationTest {
   }
 
   @Test
+  void aPatternThatOnlyTracingWorksOutIsCheckedToo() {
+    String query =
+        "WITH unused AS (SELECT COLUMNS(printf('%600000000d', 1)) FROM input) FROM input";
+    assertThatThrownBy(() -> check(Kind.QUERY, query))
+        .isInstanceOf(ProblemException.class)
+        .hasMessageContaining("512 MB");
+  }
+
+  @Test
   void aConstantThatDoublesIsRefusedAndTheNextTextsAreStillChecked() {
     String doubling = "hex(".repeat(29) + "'x'" + ")".repeat(29);
     assertThatThrownBy(() -> check(Kind.EXPRESSION, "len(%s)".formatted(doubling)))

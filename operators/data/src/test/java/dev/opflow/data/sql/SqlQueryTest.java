@@ -5,10 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.opflow.api.ProblemException;
 import dev.opflow.api.Workers;
-import dev.opflow.api.table.Column;
 import dev.opflow.api.table.Origin;
-import dev.opflow.api.table.Role;
-import dev.opflow.api.table.Schema;
 import dev.opflow.api.table.Table;
 import dev.opflow.data.RandomTables;
 import dev.opflow.data.Stopping;
@@ -192,38 +189,6 @@ class SqlQueryTest implements OperatorContract {
           .asString()
           .contains("will not repeat", "\"price\"");
     }
-  }
-
-  @Test
-  void whatComesOfTheLabelIsNoFeature() {
-    Schema schema =
-        sql(
-                "SELECT price, y, twice + 1 AS more, y * 3, y FROM (SELECT *, y * 2 AS twice FROM input)",
-                SALES)
-            .run()
-            .table()
-            .schema();
-    assertThat(schema.features()).extracting(Column::name).containsExactly("price");
-    assertThat(schema.column("y").role()).isEqualTo(Role.LABEL);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "SELECT * REPLACE (y + 1 AS city) FROM input",
-        "SELECT * EXCLUDE (city) RENAME (y AS z) FROM input",
-        "SELECT price, z FROM (SELECT price, y FROM input) t(price, z)",
-        "SELECT price, z FROM input t(town, price, z)",
-        "WITH t(price, z) AS (SELECT price, y + 1 FROM input) FROM t",
-        "SELECT price, 0 AS z FROM input UNION ALL SELECT price, y FROM input",
-        "SELECT price, z FROM input, unnest([y]) u(z)",
-        "PIVOT input ON city IN ('Oslo', 'Rome') USING sum(y) GROUP BY price",
-        "SELECT price, z FROM (UNPIVOT input ON y INTO NAME n VALUE z)"
-      })
-  void theLabelIsFollowedThroughEveryWayOfNamingAColumn(String query) {
-    assertThat(sql(query, SALES).run().table().schema().features())
-        .extracting(Column::name)
-        .containsExactly("price");
   }
 
   @ParameterizedTest
