@@ -13,15 +13,24 @@ final class ComponentViews {
   private static final int MAX_SHOWN_COMPONENTS = 20;
   private static final int MAX_SHOWN_INPUTS = 100;
 
+  /** Each run's record keeps the report, and a wide table has millions of loadings. */
+  private static final int MAX_REPORTED_LOADINGS = 100_000;
+
   private ComponentViews() {}
 
   /** The figures for scripts: for each component its share, and its loading on each input. */
-  record Report(double[] explainedVariance, List<String> inputs, double[][] loadings) {}
+  record Report(double[] explainedVariance, List<String> inputs, double[][] loadings) {
+    /** With the loadings of as many of the first components as fit, and at least of one. */
+    Report abridged() {
+      int components = Math.clamp(MAX_REPORTED_LOADINGS / inputs.size(), 1, loadings.length);
+      return new Report(explainedVariance, inputs, Arrays.copyOf(loadings, components));
+    }
+  }
 
   static void show(Report report, Fitting fitting) {
     double[] shares = report.explainedVariance();
     List<String> names = IntStream.range(0, shares.length).mapToObj(Pca::nameOf).toList();
-    fitting.report(report);
+    fitting.report(report.abridged());
     fitting.show(new Headline("Variance kept", Math.min(1, Arrays.stream(shares).sum())));
     fitting.show(BarCharts.ofFirst("Explained variance", "Share of the variance", names, shares));
     int components = Math.min(shares.length, MAX_SHOWN_COMPONENTS);

@@ -1,5 +1,6 @@
 package dev.opflow.classic.unsupervised;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -14,6 +15,8 @@ import dev.opflow.testkit.Trial;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -73,6 +76,21 @@ class PcaTest implements OperatorContract {
       assertThat(Samples.figures(once.get("loadings").get(component)))
           .containsExactly(Samples.figures(twice.get("loadings").get(component)), within(1e-9));
     }
+  }
+
+  @Test
+  void aWideTableReportsTheLoadingsOfItsFirstComponentsAndMakesAll() {
+    SplittableRandom random = new SplittableRandom(1);
+    String header = IntStream.range(0, 2_000).mapToObj(index -> "x" + index).collect(joining(","));
+    Stream<String> rows =
+        Stream.generate(
+            () -> random.ints(2_000, 0, 100).mapToObj(String::valueOf).collect(joining(",")));
+    Table wide = Tables.of(Stream.concat(Stream.of(header), rows.limit(80)).toArray(String[]::new));
+    Outcome outcome = PCA.input(wide).setting("components", 60).run();
+    assertThat(outcome.table().schema().names()).hasSize(60);
+    assertThat(Samples.figures(outcome.report().get("explainedVariance"))).hasSize(60);
+    assertThat(outcome.report().get("loadings").size()).isEqualTo(50);
+    assertThat(Samples.figures(outcome.report().get("loadings").get(49))).hasSize(2_000);
   }
 
   @Test
