@@ -243,6 +243,27 @@ class SavedModelsTest extends Terminal {
   }
 
   @Test
+  void aCategoryOfAnyLengthComesBackFromTheModelAndTheCache() throws IOException {
+    String praise = "good ".repeat(12_000).strip();
+    String unseen = "dull ".repeat(12_000).strip();
+    file("people.csv", "review,left\n" + (praise + ",no\nbad,yes\n").repeat(20));
+    file("new.csv", "review\n%s\nbad\n%s\n".formatted(praise, unseen));
+    run(
+        """
+        "read": {"operator": "read-file", "settings": {"path": "people.csv"}},
+        "roles": {"operator": "set-roles", "inputs": {"table": "read"}, "settings": {"label": "left"}},
+        "learn": {"operator": "logistic-classifier", "inputs": {"table": "roles"}},
+        """
+            + SAVE);
+    run(LOAD + WRITE);
+    JsonNode again = run(LOAD + WRITE).at("/nodes/predict");
+
+    assertThat(again.get("cached").asBoolean()).isTrue();
+    assertThat(again.at("/report/unseen/review").propertyNames()).containsExactly(unseen);
+    assertThat(Files.readAllLines(folder.resolve("out.csv")).get(1)).startsWith(praise + ",no,");
+  }
+
+  @Test
   void driftRightAfterALearnerComparesItsTestRowsAsTheyWereBeforeScaling() throws IOException {
     JsonNode result =
         run(

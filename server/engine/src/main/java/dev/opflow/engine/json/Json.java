@@ -15,7 +15,9 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonFactoryBuilder;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.JsonGeneratorDelegate;
@@ -39,15 +41,25 @@ public final class Json {
   /** The deepest nesting that is read. */
   public static final int MAX_DEPTH = 100;
 
-  /** The configured mapper. */
+  /**
+   * Writes, and reads what Opflow wrote. There a key may be a user's text, such as a category, so
+   * keys have any length. They stay out of Jackson's table of names, which takes quadratic time to
+   * fill with long ones.
+   */
   public static final JsonMapper MAPPER =
-      createMapper(StreamReadConstraints.DEFAULT_MAX_TOKEN_COUNT);
+      createMapper(
+          factoryWithin(limits().maxNameLength(Integer.MAX_VALUE))
+              .disable(TokenStreamFactory.Feature.CANONICALIZE_PROPERTY_NAMES));
+
+  /** Reads rows to predict for, whose few keys come again and again. */
+  public static final JsonMapper ROWS = createMapper(factoryWithin(limits()));
 
   /** The most keys, values and brackets in a flow or a request. Each takes some 100 bytes. */
   private static final int MAX_TOKENS = 1_000_000;
 
   /** Reads flows and requests, of which a few megabytes could otherwise fill the memory. */
-  public static final JsonMapper LIMITED = createMapper(MAX_TOKENS);
+  public static final JsonMapper LIMITED =
+      createMapper(factoryWithin(limits().maxTokenCount(MAX_TOKENS)));
 
   /** What is wrong with a text for which that throws a {@link StreamConstraintsException}. */
   public static final String PAST_A_LIMIT =
@@ -108,14 +120,18 @@ public final class Json {
     return StringUtils.abbreviate(value.toString(), "…", EXCERPT_LENGTH);
   }
 
-  private static JsonMapper createMapper(long maxTokens) {
-    StreamReadConstraints limits =
-        StreamReadConstraints.builder()
-            .maxNestingDepth(MAX_DEPTH)
-            .maxTokenCount(maxTokens)
-            .maxStringLength(Integer.MAX_VALUE)
-            .build();
-    return JsonMapper.builder(JsonFactory.builder().streamReadConstraints(limits).build())
+  private static StreamReadConstraints.Builder limits() {
+    return StreamReadConstraints.builder()
+        .maxNestingDepth(MAX_DEPTH)
+        .maxStringLength(Integer.MAX_VALUE);
+  }
+
+  private static JsonFactoryBuilder factoryWithin(StreamReadConstraints.Builder limits) {
+    return JsonFactory.builder().streamReadConstraints(limits.build());
+  }
+
+  private static JsonMapper createMapper(JsonFactoryBuilder factory) {
+    return JsonMapper.builder(factory.build())
         .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
         .enable(JsonNodeFeature.USE_BIG_DECIMAL_FOR_FLOATS) // Saving keeps a number's digits.
         .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)

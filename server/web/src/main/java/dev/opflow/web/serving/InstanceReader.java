@@ -29,7 +29,7 @@ import tools.jackson.databind.ObjectReader;
 final class InstanceReader {
   /** Python writes a missing number as NaN, and TensorFlow Serving takes that. */
   private static final ObjectReader JSON =
-      Json.MAPPER.reader().with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
+      Json.ROWS.reader().with(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS);
 
   private static final String INSTANCES = "instances";
 
