@@ -59,7 +59,7 @@ record DeepTraining(DeepSettings settings, Training training, Fitting fitting) {
   private DeepNetwork train(Blueprint blueprint, Examples examples, ILossFunction loss) {
     SplittableRandom random = new SplittableRandom(fitting.seed());
     Regimen regimen = settings.regimenFor(examples.fitCount());
-    Fold fold = Fold.of(examples, regimen, 1, random.nextLong()).getFirst();
+    Fold fold = Fold.of(examples, regimen, 1, random.nextLong(), fitting.workers()).getFirst();
     checkBatchSize(blueprint, regimen.batchRows(fold.fit().length));
     LearningGraph network =
         new LearningGraph(blueprint, settings, loss, examples, random.nextLong());

@@ -82,13 +82,14 @@ public record Sample(
    * Ways to judge a fit on other rows: the validation part, or else that many shares of the real
    * rows. There is none if no rows can be spared.
    */
-  public List<Fold> folds(double share, int count, long seed) {
-    List<Fold> folds = Fold.heldBack(examples, share, count, seed);
-    return folds.stream()
-        .limit(isValidation(folds.getFirst()) ? 1 : count)
-        .filter(fold -> fold.check().length > 0)
-        .map(fold -> new Fold(fitRowsOf(fold), fold.check()))
-        .toList();
+  public List<Fold> folds(double share, int count, Fitting fitting) {
+    List<Fold> drawn = Fold.heldBack(examples, share, count, fitting.seed(), fitting.workers());
+    List<Fold> usable =
+        drawn.stream()
+            .limit(isValidation(drawn.getFirst()) ? 1 : count)
+            .filter(fold -> fold.check().length > 0)
+            .toList();
+    return fitting.workers().map(usable, fold -> new Fold(fitRowsOf(fold), fold.check()));
   }
 
   /** Whether a fold is judged on the validation part, and so fits on all training rows. */

@@ -71,7 +71,7 @@ public record Boosting(
 
   TreeModel fit(Sample sample, Fitting fitting) {
     requireFewScores(sample);
-    List<Fold> folds = earlyStopping ? sample.folds(HELD_BACK_SHARE, 1, fitting.seed()) : List.of();
+    List<Fold> folds = earlyStopping ? sample.folds(HELD_BACK_SHARE, 1, fitting) : List.of();
     if (folds.isEmpty()) {
       int rounds = earlyStopping ? Math.min(UNCHECKED_ROUNDS, maxIterations) : maxIterations;
       return finish(onAllRows(sample, rounds, fitting), fitting);

@@ -41,7 +41,7 @@ public record DecisionTree(
     int[] rows = sample.fitRows();
     int foldCount = rows.length < MIN_ROWS_FOR_ONE_FOLD ? FOLDS : 1;
     List<Fold> folds =
-        pruning.isPresent() ? List.of() : sample.folds(1.0 / FOLDS, foldCount, fitting.seed());
+        pruning.isPresent() ? List.of() : sample.folds(1.0 / FOLDS, foldCount, fitting);
     List<Grown> grown =
         fitting
             .workers()

@@ -1,5 +1,6 @@
 package dev.opflow.learning.training;
 
+import dev.opflow.api.Workers;
 import dev.opflow.api.table.Ordering;
 import dev.opflow.api.table.Shuffle;
 import java.util.Arrays;
@@ -20,21 +21,23 @@ public record Fold(int[] fit, int[] check) {
   private static final int MIN_ROWS_TO_HOLD_BACK = 20;
 
   /** A fold for each of that many networks. Where rows are held back, each holds back others. */
-  public static List<Fold> of(Examples examples, Regimen regimen, int count, long seed) {
-    return heldBack(examples, regimen.heldBackShare(), count, seed);
+  public static List<Fold> of(
+      Examples examples, Regimen regimen, int count, long seed, Workers workers) {
+    return heldBack(examples, regimen.heldBackShare(), count, seed, workers);
   }
 
   /**
    * At most 64 folds that check on the validation part or, without one, each on that share of the
    * rows.
    */
-  public static List<Fold> heldBack(Examples examples, double share, int count, long seed) {
-    return Secrets.keep(examples, withAllAddedRows(examples, share, count, seed));
+  public static List<Fold> heldBack(
+      Examples examples, double share, int count, long seed, Workers workers) {
+    return Secrets.keep(examples, withAllAddedRows(examples, share, count, seed, workers));
   }
 
   /** The same, but still with the added rows that give held-back ones away. */
-  static List<Fold> withAllAddedRows(Examples examples, double share, int count, long seed) {
-
+  static List<Fold> withAllAddedRows(
+      Examples examples, double share, int count, long seed, Workers workers) {
     int[] all = Shuffle.ofRange(examples.fitCount(), new SplittableRandom(seed));
     int[] validation = examples.validationRows();
     boolean holdsBack =
@@ -42,10 +45,10 @@ public record Fold(int[] fit, int[] check) {
     if (!holdsBack) {
       return Stream.generate(() -> new Fold(all.clone(), validation)).limit(count).toList();
     }
+    workers.checkCancelled();
     int[] candidates = candidatesByTarget(examples, all);
-    return IntStream.range(0, count)
-        .mapToObj(index -> holdBack(all, candidates, share, index))
-        .toList();
+    List<Integer> offsets = IntStream.range(0, count).boxed().toList();
+    return workers.map(offsets, offset -> holdBack(all, candidates, share, offset));
   }
 
   /** Takes rows at even distances, so that every class and range of the label gives its share. */

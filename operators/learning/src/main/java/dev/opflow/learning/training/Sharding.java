@@ -37,7 +37,7 @@ public record Sharding(
         encodings.stream()
             .map(encoding -> Examples.of(training, encoding, target, classWeights, workers))
             .toList();
-    return new Shard(views, Fold.of(views.getFirst(), regimen, networks, seed));
+    return new Shard(views, Fold.of(views.getFirst(), regimen, networks, seed, workers));
   }
 
   /**
@@ -76,7 +76,9 @@ public record Sharding(
                 encoding -> Examples.of(share, encoding, labels, survey.weighing(), Workers.SERIAL))
             .toList();
     return new Shard(
-        views, Fold.withAllAddedRows(views.getFirst(), heldBackShare(survey), networks, seed));
+        views,
+        Fold.withAllAddedRows(
+            views.getFirst(), heldBackShare(survey), networks, seed, Workers.SERIAL));
   }
 
   private double heldBackShare(Survey survey) {

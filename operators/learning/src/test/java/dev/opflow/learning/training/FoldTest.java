@@ -3,8 +3,11 @@ package dev.opflow.learning.training;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.opflow.api.Workers;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -12,7 +15,7 @@ import org.junit.jupiter.api.Test;
 class FoldTest {
   @Test
   void eachFoldHoldsBackOtherRowsOfEveryClass() {
-    List<Fold> folds = Fold.heldBack(Rows.twoClasses(80), 0.25, 4, 1);
+    List<Fold> folds = Fold.heldBack(Rows.twoClasses(80), 0.25, 4, 1, Workers.SERIAL);
 
     assertThat(folds.stream().flatMapToInt(fold -> Arrays.stream(fold.check())))
         .hasSize(80)
@@ -24,6 +27,15 @@ class FoldTest {
   }
 
   @Test
+  void aStopIsNoticedBetweenFolds() {
+    AtomicInteger looks = new AtomicInteger();
+    Workers stoppedMidway = Workers.SERIAL.until(() -> looks.incrementAndGet() > 4);
+
+    assertThatThrownBy(() -> Fold.heldBack(Rows.twoClasses(80), 0.125, 8, 1, stoppedMidway))
+        .isInstanceOf(CancellationException.class);
+  }
+
+  @Test
   void copiesOfHeldBackRowsAreNotLearnedFrom() {
     Stream<String> lines =
         IntStream.range(0, 80)
@@ -31,7 +43,7 @@ class FoldTest {
     Examples examples =
         Rows.of(
             Stream.concat(Stream.of("x, mark:sampling, y:label"), lines).toArray(String[]::new));
-    Fold fold = Fold.heldBack(examples, 0.25, 1, 1).getFirst();
+    Fold fold = Fold.heldBack(examples, 0.25, 1, 1, Workers.SERIAL).getFirst();
 
     assertThat(fold.check()).hasSize(10);
     assertThat(Arrays.stream(fold.fit()).map(row -> row % 40).toArray())
@@ -52,7 +64,7 @@ class FoldTest {
                         "%d.5,added,%d,%d,%s".formatted(row, 100 + row, 102 + row, row % 2 == 0)));
     String header = "x, mark:sampling, from:sampling, to:sampling, y:label";
     Examples examples = Rows.of(Stream.concat(Stream.of(header), lines).toArray(String[]::new));
-    Fold fold = Fold.heldBack(examples, 0.25, 1, 1).getFirst();
+    Fold fold = Fold.heldBack(examples, 0.25, 1, 1, Workers.SERIAL).getFirst();
 
     List<Integer> held = Arrays.stream(fold.check()).boxed().toList();
     assertThat(held).hasSize(10);
@@ -73,7 +85,7 @@ class FoldTest {
             "3,train,b",
             "4,validation,unseen",
             "5,test,b");
-    Fold fold = Fold.heldBack(examples, 0.25, 1, 1).getFirst();
+    Fold fold = Fold.heldBack(examples, 0.25, 1, 1, Workers.SERIAL).getFirst();
 
     assertThat(fold.fit()).containsExactlyInAnyOrder(0, 1);
     assertThat(fold.check()).containsExactly(2);

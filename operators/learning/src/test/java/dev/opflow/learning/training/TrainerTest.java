@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.opflow.api.Fitting;
 import dev.opflow.api.ProblemException;
+import dev.opflow.api.Workers;
 import dev.opflow.api.model.Task;
 import java.lang.reflect.Proxy;
 import java.util.List;
@@ -90,7 +91,7 @@ class TrainerTest {
 
   private static History train(Network network, Regimen regimen, Fitting fitting) {
     Examples examples = Rows.twoClasses(40);
-    Shard rows = new Shard(List.of(examples), Fold.of(examples, regimen, 1, 1));
+    Shard rows = new Shard(List.of(examples), Fold.of(examples, regimen, 1, 1, Workers.SERIAL));
     Course course =
         new LocalCourse(List.of(network), rows, regimen, new SplittableRandom(1), fitting);
     return new Trainer(course, Task.CLASSES, regimen, fitting).finish();
